@@ -1,0 +1,1 @@
+"""The systems that a memory has to beat, and the controls that bound it."""

@@ -1,0 +1,1 @@
+"""The harness: runs memory systems on suites, scores them and reports."""

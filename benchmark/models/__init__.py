@@ -1,0 +1,1 @@
+"""One async interface for chat and embeddings, with a cache and usage counts."""

@@ -1,0 +1,1 @@
+"""Policy, confinement and the metering proxy."""

@@ -1,0 +1,1 @@
+"""From answers to verdicts: rules, judge, evidence and blame."""

@@ -1,0 +1,1 @@
+"""Passages, word and vector indexes, and packing to a budget."""

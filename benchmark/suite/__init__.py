@@ -1,0 +1,1 @@
+"""Suites: corpora, their questions and the key."""

@@ -1,0 +1,1 @@
+"""A simulated workplace, rendered as a suite."""

@@ -1,0 +1,1 @@
+"""The self-model agent: evidence, knowledge, judgment, execution."""

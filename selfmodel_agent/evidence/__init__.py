@@ -1,0 +1,1 @@
+"""What was said: append-only, never rewritten."""

@@ -1,0 +1,1 @@
+"""What needs attention: the ledger, ranking, corrections and preferences."""

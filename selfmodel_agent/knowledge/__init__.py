@@ -1,0 +1,1 @@
+"""What it means: people, projects, claims over time, pages and recall."""
