@@ -1,0 +1,160 @@
+"""The append-only store of messages. Everything else that the agent knows from them can be rebuilt from it."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from benchmark.api import Document, Message, Person
+from selfmodel_agent.evidence.database import open_database, transaction
+from selfmodel_agent.evidence.entry import Entry
+from selfmodel_agent.evidence.new_words import Parts, split_mail
+
+DOCUMENTS_PER_COMMIT = 500
+PAGE = 2000
+
+_SELECT = """
+    SELECT seq, source_id, kind, title, thread, name, address, handle, recipients, time, text, words, quoted, headers
+    FROM entries JOIN sources ON sources.id = source_id
+"""
+
+
+class Evidence:
+    def __init__(self, path: Path) -> None:
+        schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+        self.db = open_database(path, {"sources and entries": schema})
+
+    def add(self, documents: Iterable[Document]) -> int:
+        """Keep the messages that are neither here already nor forgotten, and count them."""
+        added, rest = 0, iter(documents)
+        while batch := list(islice(rest, DOCUMENTS_PER_COMMIT)):
+            with transaction(self.db):
+                added += sum(self._add(document) for document in batch)
+        return added
+
+    @property
+    def cursor(self) -> int:
+        """The highest `seq` given out so far. A later layer stores it, and next time reads `since` it."""
+        row = self.db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'entries'").fetchone()
+        return int(row[0]) if row else 0
+
+    def since(self, cursor: int = 0) -> Iterator[Entry]:
+        """The entries that arrived after `cursor`, in order of arrival, a few in memory at a time."""
+        while page := self._select("WHERE seq > ? ORDER BY seq LIMIT ?", cursor, PAGE):
+            yield from page
+            cursor = page[-1].seq
+
+    def get(self, seqs: Iterable[int]) -> dict[int, Entry]:
+        """Those of these entries that exist."""
+        found = self._select("WHERE seq IN (SELECT value FROM json_each(?))", json.dumps([int(seq) for seq in seqs]))
+        return {entry.seq: entry for entry in found}
+
+    def of_source(self, source_id: str) -> list[Entry]:
+        return self._select("WHERE source_id = ? ORDER BY epoch, seq", source_id)
+
+    def of_thread(self, thread: str) -> list[Entry]:
+        return self._select("WHERE thread = ? ORDER BY epoch, seq", thread)
+
+    def has_source(self, source_id: str) -> bool:
+        return self.db.execute("SELECT 1 FROM sources WHERE id = ?", (source_id,)).fetchone() is not None
+
+    def latest(self) -> datetime | None:
+        """When the newest message was sent."""
+        row = self.db.execute("SELECT time FROM entries ORDER BY epoch DESC LIMIT 1").fetchone()
+        return datetime.fromisoformat(row[0]) if row else None
+
+    def __len__(self) -> int:
+        return int(self.db.execute("SELECT count(*) FROM entries").fetchone()[0])
+
+    def close(self) -> None:
+        self.db.close()
+
+    def _select(self, clause: str, *values: object) -> list[Entry]:
+        return [_entry(*row) for row in self.db.execute(_SELECT + clause, values)]
+
+    def _add(self, document: Document) -> int:
+        thread = document.thread or document.id
+        if self._is_forgotten(digest("source", document.id)) or self._is_forgotten(digest("thread", thread)):
+            return 0
+        new = [(mark, message) for mark, message in _fingerprinted(document) if self._is_new(mark, message)]
+        if new and not self.has_source(document.id):
+            recipients = [p for p in document.recipients if not self._is_forgotten(person_digest(p))]
+            headers = json.dumps(dict(document.headers), ensure_ascii=False)
+            self.db.execute(
+                "INSERT INTO sources VALUES (?, ?, ?, ?, ?, ?)",
+                (document.id, document.source, document.title, thread, dump_people(recipients), headers),
+            )
+        for mark, message in new:
+            author, time, text = message.author, message.time, message.text
+            parts = split_mail(text) if document.source == "email" else Parts(text)
+            who_and_when = (author.name, author.address, author.handle, time.isoformat(), time.timestamp())
+            self.db.execute(
+                "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (mark, document.id, *who_and_when, text, None if parts.words == text else parts.words, parts.quoted),
+            )
+        return len(new)
+
+    def _is_new(self, fingerprint: bytes, message: Message) -> bool:
+        known = self.db.execute(
+            "SELECT 1 FROM entries WHERE fingerprint = ?1 UNION ALL SELECT 1 FROM forgotten WHERE digest IN (?1, ?2)",
+            (fingerprint, person_digest(message.author)),
+        )
+        return known.fetchone() is None
+
+    def _is_forgotten(self, mark: bytes) -> bool:
+        return self.db.execute("SELECT 1 FROM forgotten WHERE digest = ?", (mark,)).fetchone() is not None
+
+
+def digest(*parts: str) -> bytes:
+    return hashlib.blake2b("\0".join(parts).encode(), digest_size=16).digest()
+
+
+def person_digest(person: Person) -> bytes:
+    return digest("person", (person.address or person.name).casefold())
+
+
+def dump_people(people: Iterable[Person]) -> str:
+    return json.dumps([(p.name, p.address, p.handle) for p in people], ensure_ascii=False)
+
+
+@lru_cache(maxsize=256)
+def load_people(stored: str) -> tuple[Person, ...]:
+    return tuple(Person(*fields) for fields in json.loads(stored))
+
+
+@lru_cache(maxsize=256)
+def _headers(stored: str) -> MappingProxyType[str, str]:
+    return MappingProxyType(json.loads(stored))
+
+
+def _fingerprinted(document: Document) -> Iterator[tuple[bytes, Message]]:
+    """A message is known by its content, not its position, since a channel's day can come again with more in it."""
+    seen: Counter[tuple[str, ...]] = Counter()
+    for message in document.messages:
+        content = (message.author.address or message.author.name, str(message.time.timestamp()), message.text)
+        seen[content] += 1
+        yield digest(document.id, *content, str(seen[content])), message
+
+
+def _entry(*row: Any) -> Entry:
+    seq, source_id, kind, title, thread, name, address, handle, recipients, time, text, words, quoted, headers = row
+    return Entry(
+        seq=seq,
+        source_id=source_id,
+        kind=kind,
+        title=title,
+        thread=thread,
+        author=Person(name, address, handle),
+        recipients=load_people(recipients),
+        time=datetime.fromisoformat(time),
+        text=text,
+        words=text if words is None else words,
+        quoted=quoted,
+        headers=_headers(headers),
+    )
