@@ -25,6 +25,10 @@ class MalformedReplyError(ModelError):
     """The model replied, but not in the shape that was asked for."""
 
 
+class TooLongError(ModelError):
+    """The prompt does not fit the model's window."""
+
+
 class PendingError(Exception):
     """The request is waiting in a batch file. Let it pass: the same call succeeds once the result is in."""
 

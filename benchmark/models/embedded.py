@@ -1,0 +1,93 @@
+"""A GGUF model run in this process by llama.cpp."""
+
+import asyncio
+import atexit
+import json
+import secrets
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from benchmark.models.allowance import Allowance
+from benchmark.models.completion import Body, Check, Completion
+from benchmark.models.config import ModelConfig
+from benchmark.models.failure import Failure
+from benchmark.models.interface import ModelError, StopRunError, TooLongError
+from benchmark.models.threads import thread_count
+from benchmark.models.weights import describe, find_weights
+
+# One call uses every core, so all embedded models of the process take turns on one thread, and stay loaded.
+_worker = ThreadPoolExecutor(1, thread_name_prefix="llama")
+_servers: dict[tuple[str, int], Any] = {}
+
+
+class Embedded:
+    def __init__(self, config: ModelConfig, allowance: Allowance) -> None:
+        self.address = f"local {describe(config.model)}"
+        self._config = config
+        self._allowance = allowance
+        self._unusable: StopRunError | None = None
+
+    async def send(self, key: str, body: Body, check: Check) -> Completion:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(_worker, self._generate, body)
+        except StopRunError as error:
+            self._allowance.stop(str(error))
+
+    async def close(self) -> None:
+        pass
+
+    def _generate(self, body: Body) -> Completion:
+        self._allowance.check()
+        server = self._server()
+        start = time.monotonic()
+        # Lone surrogates, which badly decoded mail can hold, are not JSON to llama.cpp.
+        request = json.dumps({"cache_prompt": True, **body}, ensure_ascii=False).encode(errors="replace")
+        try:
+            reply = server.handle_chat_completions(json.loads(request))
+        except (RuntimeError, ValueError) as error:
+            reply = {"error": str(error)}
+        if "choices" not in reply:
+            failure = Failure.read(400, reply)
+            raise (TooLongError if failure.too_long else ModelError)(failure.message)
+        return Completion({name: reply[name] for name in ("choices", "usage")}, time.monotonic() - start)
+
+    def _server(self) -> Any:
+        if self._unusable:
+            raise self._unusable
+        loaded = (self.address, self._config.window)
+        if loaded not in _servers:
+            try:
+                _servers[loaded] = _load(find_weights(self._config.model), self._config.window)
+            except StopRunError as error:
+                # Remembered, or each queued call would try the download again.
+                self._unusable = error
+                raise
+        return _servers[loaded]
+
+
+def _load(weights: Path, window: int) -> Any:
+    import xllamacpp
+
+    params = xllamacpp.CommonParams()
+    params.model.path = str(weights)
+    params.n_ctx = window
+    params.n_parallel = 1
+    params.cpuparams.n_threads = params.cpuparams_batch.n_threads = thread_count()
+    params.cache_ram_mib = 1024
+    params.warmup = params.fit_params = params.ui = False
+    params.verbosity = -1
+    params.n_threads_http = 1
+    # The library always listens, though we call it directly. A socket whose file is gone can be reached by nobody.
+    params.api_keys = [secrets.token_hex()]
+    with tempfile.TemporaryDirectory() as private:
+        params.hostnames = [f"{private}/llama.sock"]
+        try:
+            return xllamacpp.Server(params)
+        except RuntimeError as error:
+            raise StopRunError(f"llama.cpp cannot load {weights}. Is it a whole GGUF file of a chat model?") from error
+
+
+atexit.register(_servers.clear)

@@ -1,0 +1,126 @@
+"""The one path that every chat call takes: cache, backend, check, meter."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel
+
+from benchmark.models.allowance import Allowance
+from benchmark.models.cache import Cache, digest
+from benchmark.models.completion import Backend, Body, Check, Completion, estimate, request_body, token_limit
+from benchmark.models.config import ModelConfig
+from benchmark.models.interface import ModelError, PendingError, Reply, Request, Shape
+from benchmark.models.usage import Usage, charge
+
+
+@dataclass(frozen=True, slots=True)
+class Shared:
+    """What all the models of one pool have in common."""
+
+    replies: Cache
+    allowance: Allowance
+    dry_run: bool
+    estimates: dict[str, Usage] = field(default_factory=dict)
+    in_flight: dict[str, asyncio.Event] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    name: str
+    config: ModelConfig
+    trial: int
+    backend: Backend
+    shared: Shared
+
+    @property
+    def identity(self) -> str:
+        decisive = {"max_tokens_field", "temperature", "extra_body", "reasoning_tokens", "window", "budget"}
+        return digest(self.backend.address, self.config.model, self.config.model_dump(mode="json", include=decisive))
+
+    @property
+    def budget(self) -> int:
+        return self.config.budget
+
+    @property
+    def window(self) -> int:
+        return self.config.window
+
+    @property
+    def embedded(self) -> bool:
+        return self.config.kind == "local"
+
+    async def chat(self, request: Request) -> Reply:
+        completion = await self._complete(request_body(request, self.config), request.max_tokens)
+        return Reply(completion.text, completion.usage(self.config), completion.logprobs)
+
+    async def structured(self, request: Request, shape: type[Shape]) -> Shape:
+        body = request_body(replace(request, schema=request.schema or _schema(shape)), self.config)
+        completion = await self._complete(body, request.max_tokens, lambda reply: reply.parse(shape))
+        return completion.parse(shape)
+
+    async def relay(self, body: Body) -> Completion:
+        """Send another program's chat body to this model, cached, capped and metered like our own. Never streams."""
+        sent = {name: value for name, value in body.items() if name not in ("stream", "stream_options")}
+        return await self._complete(
+            sent | self.config.extra_body | {"model": self.config.model}, token_limit(body) or 0
+        )
+
+    async def _complete(self, body: Body, reply_tokens: int, parse: Check | None = None) -> Completion:
+        def check(completion: Completion) -> None:
+            completion.check(body)
+            if parse:
+                parse(completion)
+
+        key = digest(self.backend.address, body, self.trial)
+        while twin := self.shared.in_flight.get(key):
+            await twin.wait()
+        try:
+            completion = self._cached(key, check) or await self._fetch(key, body, reply_tokens, check)
+            charge(completion.usage(self.config))
+            check(completion)
+        except ModelError as error:
+            raise type(error)(f"{self.name}: {error}") from None
+        return completion
+
+    def _cached(self, key: str, check: Check) -> Completion | None:
+        if (stored := self.shared.replies.get(key)) is None:
+            return None
+        try:
+            completion = Completion(*json.loads(stored))
+        except ValueError:
+            return None
+        return completion if self._worth_keeping(completion, check) else None
+
+    async def _fetch(self, key: str, body: Body, reply_tokens: int, check: Check) -> Completion:
+        if self.shared.dry_run:
+            self.shared.estimates[key] = estimate(body, self.config, reply_tokens)
+            raise PendingError(f"{self.name}: a dry run sends no request")
+        self.shared.allowance.check()
+        done = self.shared.in_flight[key] = asyncio.Event()
+        try:
+            completion = await self.backend.send(key, body, check)
+            if self._worth_keeping(completion, check):
+                self.shared.replies.put([(key, json.dumps([completion.body, completion.seconds]).encode())])
+            return completion
+        finally:
+            del self.shared.in_flight[key]
+            done.set()
+
+    def _worth_keeping(self, completion: Completion, check: Check) -> bool:
+        """An endpoint may do better when asked again. The embedded model would only say the same, slowly."""
+        try:
+            check(completion)
+        except ModelError:
+            return self.embedded and bool(completion.text)
+        return True
+
+
+def _generate_schema(shape: type[BaseModel]) -> dict[str, Any]:
+    return shape.model_json_schema()
+
+
+_schema: Callable[[type[BaseModel]], dict[str, Any]] = cache(_generate_schema)
