@@ -1,0 +1,71 @@
+"""A run on disk: `run.json`, `results.jsonl` and `sources.json`."""
+
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from benchmark.api import InputError
+from benchmark.report.files import read_stored, unreadable, write_file
+from benchmark.results import FORMAT, Row, Run, RunInfo
+from benchmark.suite.key import Frozen
+
+INFO = "run.json"
+ROWS = "results.jsonl"
+SOURCES = "sources.json"
+
+_EVERY_ROW = ("system", "model", "trial", "id", "question", "type", "difficulty")
+_ALWAYS_WRITTEN = {
+    "answers": (*_EVERY_ROW, "answer", "source_ids", "correct"),
+    "recall": (*_EVERY_ROW, "context", "source_ids"),
+}
+
+
+class _Sources(Frozen):
+    format: int = FORMAT
+    sources: Mapping[str, Mapping[str, str]]
+
+
+def save_run(run: Run, folder: Path) -> None:
+    """`run.json` goes first and comes back last, so a save that is cut short never passes for a whole run."""
+    staged = folder / f".{ROWS}.new"
+    write_file(staged, _lines(run))
+    (folder / INFO).unlink(missing_ok=True)
+    staged.replace(folder / ROWS)
+    write_file(folder / SOURCES, json.dumps(_Sources(sources=run.sources).model_dump(), ensure_ascii=False))
+    write_file(folder / INFO, run.info.model_dump_json(indent=2) + "\n")
+
+
+def _lines(run: Run) -> Iterator[str]:
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    for row in run.rows:
+        always = {name: getattr(row, name) for name in _ALWAYS_WRITTEN[run.info.kind]}
+        yield encode(always | row.model_dump(exclude_defaults=True)) + "\n"
+
+
+def is_run(folder: Path) -> bool:
+    return (folder / INFO).is_file()
+
+
+def load_run(folder: Path) -> Run:
+    if not is_run(folder):
+        cause = f"it has no {INFO}" if folder.is_dir() else "there is no such folder"
+        raise InputError(f"{folder} is not a finished run: {cause}. Give the --out folder of run, grade or recall.")
+    info = read_stored(folder / INFO, RunInfo)
+    sources = read_stored(folder / SOURCES, _Sources).sources if (folder / SOURCES).exists() else {}
+    return Run(info, tuple(_read_rows(folder / ROWS, info)), sources)
+
+
+def _read_rows(path: Path, info: RunInfo) -> Iterator[Row]:
+    entrants = {(entrant.system, entrant.model) for entrant in info.entrants}
+    place = str(path)
+    try:
+        with path.open("rb") as file:
+            for number, line in enumerate(file, 1):
+                place = f"{path}, line {number}"
+                if line.strip():
+                    row = Row.model_validate_json(line)
+                    if (row.system, row.model) not in entrants:
+                        raise InputError(f"{place}: {INFO} does not list {row.system} with {row.model}.")
+                    yield row
+    except (OSError, ValueError) as error:
+        raise unreadable(place, error) from error

@@ -1,0 +1,31 @@
+"""Write a report in every format."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from pydantic_core import to_jsonable_python
+
+from benchmark.report.files import write_file
+from benchmark.report.markdown import to_markdown
+from benchmark.report.outline import outline
+from benchmark.report.review import write_disagreements
+from benchmark.report.scorecard import Scorecard, scorecards
+from benchmark.report.spreadsheet import to_csv
+from benchmark.report.summary import Report, summarise
+from benchmark.results import Run
+
+
+def write_report(runs: Sequence[Run], folder: Path, baseline: str | None = None) -> Report:
+    """Write the tables, plots and page of these runs. The baseline is a name, by default the first entrant's."""
+    return write_comparison([card for run in runs for card in scorecards(run)], folder, baseline)
+
+
+def write_comparison(cards: Sequence[Scorecard], folder: Path, baseline: str | None = None) -> Report:
+    report = summarise(cards, baseline)
+    named = {column.name: card for column, card in zip(report.columns, cards, strict=True)}
+    write_file(folder / "summary.json", json.dumps(to_jsonable_python(report), indent=2, ensure_ascii=False) + "\n")
+    write_file(folder / "table.md", to_markdown(outline(report)))
+    write_file(folder / "table.csv", to_csv(report))
+    write_disagreements(named, folder)
+    return report
