@@ -1,14 +1,15 @@
 """A cross-encoder that reads a question and a passage together, and says how well they match."""
 
 import asyncio
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
+from benchmark.models.hub import hub_file
+from benchmark.models.threads import thread_count
 
 REPOSITORY = "cross-encoder/ms-marco-MiniLM-L6-v2"
 _MOST_TOKENS = 256
@@ -17,19 +18,19 @@ _MOST_TOKENS = 256
 class Reranker:
     def __init__(self) -> None:
         import onnxruntime
-        from huggingface_hub import hf_hub_download
         from tokenizers import Tokenizer, Truncation
 
         from benchmark.models.bert_graph import build_graph
 
-        files = [Path(hf_hub_download(REPOSITORY, name)) for name in ("config.json", "model.safetensors")]
+        files = [hub_file(REPOSITORY, name) for name in ("config.json", "model.safetensors")]
+        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(build_graph(*files), options)
-        tokenizer = Tokenizer.from_file(hf_hub_download(REPOSITORY, "tokenizer.json"))
+        tokenizer = Tokenizer.from_file(hub_file(REPOSITORY, "tokenizer.json"))
         tokenizer.truncation = Truncation(_MOST_TOKENS)
         self._tokenizer = tokenizer.compile()
-        self._workers = ThreadPoolExecutor(int(os.environ.get("MEMGAUGE_THREADS", 2)))
+        self._workers = ThreadPoolExecutor(thread_count())
 
     async def score(self, question: str, passages: Sequence[str]) -> NDArray[np.float32]:
         """The log-odds that each passage answers the question."""

@@ -1,0 +1,53 @@
+"""Projects, from the proper names in messages, and the renames that join them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from selfmodel_agent.knowledge.identity.entity import Entity, Groups, Join
+from selfmodel_agent.knowledge.identity.lexicon import Lexicon, name_key
+from selfmodel_agent.knowledge.identity.naming import is_explicit, is_settled, may_name
+from selfmodel_agent.knowledge.identity.observations import NameUse, Said
+
+_DAY = 86_400
+
+
+def find_projects(
+    names: Sequence[NameUse], namings: Sequence[Said], channels: Iterable[str], decided: Mapping[tuple[str, str], bool]
+) -> tuple[list[Entity], Groups]:
+    """Takes the proper names that are not people's."""
+    uses = {_key(use): use for use in names}
+    in_channels = Lexicon((use.name, key) for key, use in uses.items())
+    projects = {key for title in channels for mention in in_channels.scan(title) for key in mention.meanings}
+    projects = {key for key, use in uses.items() if use.work >= 2 or (key in projects and use.proper >= 2)}
+    renames = list(_renames(Lexicon((use.name, use) for use in uses.values()), namings, projects))
+    projects |= {key for join in renames for key in (join.left, join.right)}
+    groups = Groups((key for key in uses if key in projects), renames, decided)
+    found = []
+    for keys in groups.all():
+        latest, *earlier = (use.name for use in sorted((uses[key] for key in keys), key=lambda use: -use.first))
+        found.append(Entity(keys[0], "project", latest, tuple(earlier), parts=tuple(keys)))
+    return found, groups
+
+
+def _renames(names: Lexicon[NameUse], namings: Iterable[Said], projects: set[str]) -> Iterator[Join]:
+    for said in namings:
+        if not may_name(said.sentence):
+            continue
+        # A word in lower case is taken for a name only if it is known to be a project's.
+        named = {
+            use: None
+            for mention in names.scan(said.sentence)
+            if _key(use := mention.meanings[0]) in projects or said.sentence[mention.start : mention.end].istitle()
+        }
+        if len(named) > 2:
+            named = {use: None for use in named if _key(use) in projects or use.first == said.time}
+        if len(named) != 2:
+            continue
+        old, new = sorted(named, key=lambda use: use.first)
+        explicit, fresh = is_explicit(said.sentence), said.time - new.first < 7 * _DAY
+        if (explicit and (fresh or _key(old) in projects)) or (fresh and {_key(old), _key(new)} <= projects):
+            sure = explicit and is_settled(said.sentence)
+            yield Join(_key(old), _key(new), f"a message says: {said.sentence}", sure, said.source_id)
+
+
+def _key(use: NameUse) -> str:
+    return "project:" + " ".join(name_key(use.name))
