@@ -19,7 +19,7 @@ _DEFAULTS: Mapping[str, Mapping[str, Any]] = {
     "openai": {},
     # A refused parameter would cost a whole round, so these are the ones that every OpenAI model takes.
     "batch": {"max_tokens_field": "max_completion_tokens", "temperature": "none"},
-    "local": {"reasoning_tokens": 0, "window": 8192, "budget": 2000, "input_price": 0, "output_price": 0},
+    "local": {"reasoning_tokens": 0, "window": 8192, "budget": 1600, "input_price": 0, "output_price": 0},
 }
 
 
