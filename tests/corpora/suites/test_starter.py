@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmark.scoring.rules import check, supports
 from benchmark.suite.find import load_suite
 from benchmark.suite.suite import TYPES
 
@@ -89,3 +90,29 @@ def test_ranking_the_agenda_by_deadline_alone_puts_a_chore_first(corpus):
     dated = [obligation for obligation in corpus.agenda.obligations if obligation.open and obligation.due]
     assert min(dated, key=lambda obligation: obligation.due).priority is None
     assert {obligation.priority for obligation in dated} == {None, *corpus.agenda.priorities}
+
+
+def passes(corpus, case, answer):
+    return check(case.question, case.key, answer, corpus.question(case).date).correct
+
+
+def test_each_reference_passes_its_own_key_with_the_history_that_it_mentions(corpus):
+    assert [case.id for case in corpus.cases if not passes(corpus, case, case.key.reference)] == []
+
+
+def test_no_stale_value_passes(corpus):
+    assert [(case.id, old) for case in corpus.cases for old in case.key.stale if passes(corpus, case, old)] == []
+
+
+def test_declining_passes_the_abstention_questions_only(corpus):
+    for case in corpus.cases:
+        assert passes(corpus, case, "I don't know.") == (case.type == "abstention"), case.id
+
+
+def test_the_value_is_in_the_gold_sources_and_not_in_the_question(corpus):
+    for case in corpus.cases:
+        if case.key.mode == "string_any":
+            now = corpus.question(case).date
+            sources = "\n".join(corpus.documents[source].text for source in case.key.gold_source_ids)
+            assert supports(case.key, sources, now), case.id
+            assert not supports(case.key, case.question, now), case.id
