@@ -1,10 +1,36 @@
 """From what the user typed after `--suite` to a suite. The loaders are plug-ins, so the harness imports none."""
 
+from collections.abc import Sequence
 from importlib.metadata import entry_points
 from pathlib import Path
 
 from benchmark.api import InputError
 from benchmark.suite.suite import Suite
+
+
+class FlawedSuiteError(InputError):
+    """A suite that could be read, but must not be run. It carries the suite, so that `lint` can report the rest."""
+
+    def __init__(self, suite: Suite, flaws: Sequence[str]) -> None:
+        more = f" `memgauge lint` lists {len(flaws) - 1} more." if len(flaws) > 1 else ""
+        super().__init__(f"{flaws[0]}.{more}")
+        self.suite = suite
+        self.flaws = flaws
+
+
+def checked(suite: Suite, flaws: Sequence[str]) -> Suite:
+    """A loader's last step: refuse the suite if it met duplicate ids, or a question's checkpoint is not a part."""
+    flaws = list(flaws)
+    for corpus in suite.corpora:
+        parts = [part.name for part in corpus.parts]
+        flaws += [
+            f"{case.id}: the checkpoint {case.checkpoint!r} is not one of the parts ({', '.join(parts)})"
+            for case in corpus.cases
+            if corpus.checkpoint(case) not in parts
+        ]
+    if flaws:
+        raise FlawedSuiteError(suite, flaws)
+    return suite
 
 
 def load_suite(name_or_path: str | Path) -> Suite:

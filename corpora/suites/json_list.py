@@ -2,20 +2,18 @@
 
 import codecs
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import ijson
 
 from benchmark.api import InputError
 from benchmark.inputs import reading
-from benchmark.suite.rows import Model, parse_row
 
 
 def stream_items(path: Path) -> Iterator[Any]:
-    with reading(path), path.open("rb") as file:
-        if file.read(3) != codecs.BOM_UTF8:
-            file.seek(0)
+    with _opened(path) as file:
         count = 0
         try:
             for item in ijson.items(file, "item", use_float=True):
@@ -26,8 +24,21 @@ def stream_items(path: Path) -> Iterator[Any]:
             raise InputError(f"{path}, item {count + 1}: this is not valid JSON ({reason}).") from error
 
 
-def stream_rows(path: Path, model: type[Model]) -> Iterator[tuple[str, Model]]:
-    """Each item, after the words that locate it in a message."""
-    for number, item in enumerate(stream_items(path), 1):
-        where = f"{path}, item {number}"
-        yield where, parse_row(item, model, where)
+def first_fields(path: Path) -> set[str]:
+    """The field names of the list's first item. There are none if the file is no JSON list."""
+    fields = set()
+    with _opened(path) as file, suppress(ijson.JSONError, UnicodeDecodeError):
+        for prefix, event, value in ijson.parse(file):
+            if (prefix, event) == ("item", "map_key"):
+                fields.add(value)
+            elif (prefix, event) in (("item", "end_map"), ("item", "start_array"), ("", "start_map")):
+                break
+    return fields
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
+    with reading(path), path.open("rb") as file:
+        if file.read(3) != codecs.BOM_UTF8:
+            file.seek(0)
+        yield file

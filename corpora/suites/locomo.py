@@ -9,10 +9,10 @@ from typing import Any
 
 from benchmark.api import Document, InputError, Message, Person
 from benchmark.suite.key import Frozen, Key
-from benchmark.suite.rows import parse_row
+from benchmark.suite.rows import parse_row, read_numbered_rows
 from benchmark.suite.suite import Case, Corpus, Part, Suite
 from benchmark.times import parse_time
-from corpora.suites.json_list import stream_rows
+from corpora.suites.json_list import stream_items
 from corpora.suites.reference import published_key
 
 _CATEGORIES = {
@@ -56,14 +56,15 @@ class _Finding(Frozen):
 def load_locomo(path: Path, audit: Path | None = None) -> Suite:
     """With the audit's list, questions with a wrong key are left out, and wrong evidence is corrected."""
     name = "locomo" if path.stem == "locomo10" else path.stem
-    corpora = tuple(_corpus(index, sample, where) for index, (where, sample) in enumerate(stream_rows(path, _Sample)))
+    corpora = tuple(sample_corpus(n, item, f"{path}, item {n + 1}") for n, item in enumerate(stream_items(path)))
     if audit is None:
         return Suite(name, corpora)
-    findings = {finding.question_id: (where, finding) for where, finding in stream_rows(audit, _Finding)}
+    findings = {row.question_id: (f"{audit}, line {line}", row) for line, row in read_numbered_rows(audit, _Finding)}
     return Suite(f"{name}-audited", tuple(replace(c, cases=tuple(_audited(c, findings))) for c in corpora))
 
 
-def _corpus(index: int, sample: _Sample, where: str) -> Corpus:
+def sample_corpus(index: int, record: object, where: str) -> Corpus:
+    sample = parse_row(record, _Sample, where)
     turns = sorted(_turns(sample.conversation, where), key=lambda turn: turn.time)
     if not turns:
         raise InputError(f"{where}: the conversation has no turns.")

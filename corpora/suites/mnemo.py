@@ -11,6 +11,7 @@ from pydantic import BeforeValidator
 
 from benchmark.api import Document, InputError, Person
 from benchmark.inputs import MAX_FILE, check_relative, read_text
+from benchmark.suite.find import checked
 from benchmark.suite.key import AgendaKey, Frozen
 from benchmark.suite.layout import FORMAT, MARKER
 from benchmark.suite.rows import Model, read_numbered_rows, read_rows
@@ -66,18 +67,21 @@ def is_corpus_a(questions: Path) -> bool:
     return hashlib.sha256(read_text(questions, MAX_FILE).encode()).hexdigest() == CORPUS_A
 
 
-def load_mnemo(folder: Path) -> Suite:
+def load_mnemo(folder: Path, questions: Path | None = None) -> Suite:
+    """`questions` is a file to ask in place of the suite's own."""
     marker = _optional(folder / MARKER, _Marker)
     if marker and marker.format > FORMAT:
         raise InputError(f"{folder} was written by a newer memgauge (format {marker.format}). Upgrade to read it.")
-    questions = find_rows_file(folder / "questions", "questions") or find_rows_file(folder, "questions")
+    usual = find_rows_file(folder / "questions", "questions") or find_rows_file(folder, "questions")
+    questions = questions or usual
     if questions is None:
         raise InputError(f"{folder} has a corpus, but no questions/questions.jsonl.")
-    cases = read_cases(questions, find_rows_file(questions.parent, "answers"))
-    parts = _read_parts(folder / "corpus")
+    flaws: list[str] = []
+    cases = read_cases(questions, find_rows_file(questions.parent, "answers"), flaws)
+    parts = _read_parts(folder / "corpus", flaws)
     owner = _optional(folder / "corpus" / "owner.json", _Owner)
     is_published = is_corpus_a(questions)
-    name = "mnemo" if is_published else folder.name
+    name = "mnemo" if is_published else folder.name if questions == usual else f"{folder.name}-{questions.stem}"
     corpus = Corpus(
         id=name,
         parts=parts,
@@ -85,33 +89,23 @@ def load_mnemo(folder: Path) -> Suite:
         owner=Person(**dict(owner)) if owner else None,
         agenda=_optional(questions.parent / "agenda.json", AgendaKey),
     )
-    check_checkpoints(corpus, questions)
-    return Suite(name, (corpus,), PUBLISHED if is_published else {})
-
-
-def check_checkpoints(corpus: Corpus, questions: Path) -> None:
-    names = [part.name for part in corpus.parts]
-    for case in corpus.cases:
-        if corpus.checkpoint(case) not in names:
-            raise InputError(
-                f"{questions}: the checkpoint {case.checkpoint!r} of {case.id} is not a part ({', '.join(names)})."
-            )
+    return checked(Suite(name, (corpus,), PUBLISHED if is_published else {}), flaws)
 
 
 def _optional(path: Path, model: type[Model]) -> Model | None:
     return next(read_rows(path, model), None) if path.is_file() else None
 
 
-def _read_parts(folder: Path) -> tuple[Part, ...]:
+def _read_parts(folder: Path, flaws: list[str]) -> tuple[Part, ...]:
     parts: dict[str, list[Document]] = {}
-    for part, document in _listed_documents(folder.resolve()):
+    for part, document in _listed_documents(folder.resolve(), flaws):
         parts.setdefault(part, []).append(document)
     if not parts:
         raise InputError(f"{folder / 'manifest.jsonl'} lists no documents.")
     return tuple(Part(name, tuple(sorted(documents, key=lambda d: d.time))) for name, documents in parts.items())
 
 
-def _listed_documents(folder: Path) -> Iterator[tuple[str, Document]]:
+def _listed_documents(folder: Path, flaws: list[str]) -> Iterator[tuple[str, Document]]:
     @cache
     def stays_inside(relative: str) -> bool:
         return (folder / relative).resolve().is_relative_to(folder)
@@ -131,5 +125,6 @@ def _listed_documents(folder: Path) -> Iterator[tuple[str, Document]]:
         except InputError as error:
             raise InputError(f"{where}: {error}") from error
         if lines.setdefault(document.id, line) != line:
-            raise InputError(f"{where}: duplicate id {document.id!r}, first used on line {lines[document.id]}.")
-        yield listing.part or "all", document
+            flaws.append(f"{where}: duplicate id {document.id!r}, first used on line {lines[document.id]}")
+        else:
+            yield listing.part or "all", document

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import datetime, time
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -83,35 +83,42 @@ def find_rows_file(folder: Path, stem: str) -> Path | None:
     return found[0] if found else None
 
 
-def read_cases(questions: Path, keys: Path | None = None) -> tuple[Case, ...]:
-    rows = list(_located(questions, QuestionRow))
+def read_cases(questions: Path, keys: Path | None, flaws: list[str]) -> tuple[Case, ...]:
+    """A row whose id is taken is left out, and noted in `flaws`."""
+    rows = _by_id(questions, QuestionRow, flaws)
     if not rows:
         raise InputError(f"{questions} holds no questions.")
-    if keys is None:
-        return unique_cases((where, make_case(row, row, where)) for where, row in rows)
-    key_rows: dict[str, tuple[str, KeyRow]] = {}
-    for where, key in _located(keys, KeyRow):
-        if key.id in key_rows:
-            raise InputError(f"{where}: duplicate id {key.id!r}, first used at {key_rows[key.id][0]}.")
-        key_rows[key.id] = (where, key)
+    # Beside questions that bring their own answers, `answers.jsonl` is more likely some system's output.
+    if keys is None or any(row.answer or row.accept or row.mode for _, row in rows.values()):
+        return tuple(make_case(row, row, where) for where, row in rows.values())
+    key_rows = _by_id(keys, KeyRow, flaws)
     cases = []
-    for where, row in rows:
-        if row.id not in key_rows:
+    for id, (where, row) in rows.items():
+        if id not in key_rows:
             raise InputError(f"{where}: {keys} has no key with the id {row.id!r}.")
-        key_where, key = key_rows[row.id]
-        cases.append((where, make_case(row, key, key_where)))
-    return unique_cases(cases)
-
-
-def unique_cases(located: Iterable[tuple[str, Case]]) -> tuple[Case, ...]:
-    first_use: dict[str, str] = {}
-    cases = []
-    for where, case in located:
-        if case.id in first_use:
-            raise InputError(f"{where}: duplicate id or question ({case.id!r}), first used at {first_use[case.id]}.")
-        first_use[case.id] = where
-        cases.append(case)
+        key_where, key = key_rows[id]
+        cases.append(make_case(row, key, key_where))
     return tuple(cases)
+
+
+def _by_id(path: Path, model: type[Row], flaws: list[str]) -> dict[str, tuple[str, Row]]:
+    rows: dict[str, tuple[str, Row]] = {}
+    for line, row in read_numbered_rows(path, model):
+        where, id = f"{path}, line {line}", _id(row)
+        if not id:
+            raise InputError(f"{where}: 'id' is missing.")
+        if id in rows:
+            what = f"id {id!r}" if row.id else "question"
+            flaws.append(f"{where}: duplicate {what}, first used on {rows[id][0].rpartition(', ')[2]}")
+        rows.setdefault(id, (where, row))
+    return rows
+
+
+def _id(row: KeyRow) -> str:
+    """A missing id is made from the question, not its position, so that adding a row renames no other."""
+    if row.id or not isinstance(row, QuestionRow):
+        return row.id
+    return "q-" + hashlib.sha256(f"{row.question}|{row.date}|{row.checkpoint}".encode()).hexdigest()[:10]
 
 
 def make_case(row: QuestionRow, key_row: KeyRow, where: str) -> Case:
@@ -119,10 +126,8 @@ def make_case(row: QuestionRow, key_row: KeyRow, where: str) -> Case:
         raise InputError(f"{where}: the question is empty.")
     kind = _known(row.type or key_row.type, TYPES)
     key = _make_key(key_row, kind, where)
-    # Made from the question, not its position, so that adding a row renames no other.
-    made_id = "q-" + hashlib.sha256(f"{row.question}|{row.date}|{row.checkpoint}".encode()).hexdigest()[:10]
     return Case(
-        id=row.id or made_id,
+        id=_id(row),
         question=row.question,
         key=key,
         type=kind or ("abstention" if key.mode == "abstain" else "single_hop"),
@@ -134,10 +139,6 @@ def make_case(row: QuestionRow, key_row: KeyRow, where: str) -> Case:
         fact=row.fact,
         must_pass=row.must_pass,
     )
-
-
-def _located(path: Path, model: type[Row]) -> Iterator[tuple[str, Row]]:
-    return ((f"{path}, line {line}", row) for line, row in read_numbered_rows(path, model))
 
 
 def _known(name: str, names: Iterable[str]) -> str:
