@@ -61,6 +61,12 @@ def resolve_date(text: str, said: datetime) -> date | None:
     return next((span.first for span in find_dates(text, said)), None)
 
 
+def without_dates(text: str, spans: list[DateSpan]) -> str:
+    for span in reversed(spans):
+        text = f"{text[: span.start]} {text[span.end :]}"
+    return text
+
+
 def _calendar_day(match: re.Match[str], today: date) -> Days:
     month, day = match["month"], int(match["day"])
     number = int(month) if month.isdigit() else _month_number(month)

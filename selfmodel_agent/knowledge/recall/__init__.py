@@ -1,0 +1,1 @@
+"""Choosing what to show for a question, by words, meaning, entities, conversations and time."""
