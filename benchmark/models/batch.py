@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from benchmark.models.allowance import Allowance
 from benchmark.models.cache import digest
 from benchmark.models.completion import Body, Check, Completion
 from benchmark.models.config import ModelConfig
@@ -30,12 +31,16 @@ class BatchFolder:
     def ask(self, key: str, body: Body) -> None:
         self._pending[body["model"]][key] = body
 
+    def settle(self, key: str) -> None:
+        for bodies in self._pending.values():
+            bodies.pop(key, None)
+
     @cached_property
     def results(self) -> dict[str, list[Completion | Failure]]:
         """Every result in the folder, by `custom_id`, whatever its file is called."""
         found: dict[str, list[Completion | Failure]] = defaultdict(list)
         for file in sorted(self.path.rglob("*")):
-            if file.suffix.lower() in (".jsonl", ".json", ".ndjson") and file.is_file() and file.name[0] != ".":
+            if file.suffix.lower() in (".jsonl", ".ndjson") and file.is_file() and file.name[0] != ".":
                 for row in _result_rows(file):
                     found[row["custom_id"]].append(_outcome(row))
         return found
@@ -50,11 +55,12 @@ class BatchFolder:
                 file = self.path / f"requests-{label}-{digest(lines)[:8]}.jsonl"
                 file.with_suffix(".part").write_text("".join(lines), encoding="ascii", newline="")
                 written.append(file.with_suffix(".part").replace(file))
-        for earlier in set(self.path.glob("requests-*.jsonl")) - set(written):
+        for earlier in set(self.path.glob(f"requests-*-{'[0-9a-f]' * 8}.jsonl")) - set(written):
             # Users may give their results a name like ours, and those must stay.
             if not any(_result_rows(earlier)):
                 earlier.unlink()
         self._written = written
+        vars(self).pop("results", None)  # The round is over, so the next call reads the folder again.
         return written
 
     def instructions(self) -> str:
@@ -75,12 +81,17 @@ class BatchFolder:
 class Batch:
     address = "batch"
 
-    def __init__(self, config: ModelConfig, folder: BatchFolder) -> None:
+    def __init__(self, config: ModelConfig, folder: BatchFolder, allowance: Allowance) -> None:
+        self._allowance = allowance
         self._folder = folder
         self._dialect = Dialect(config.reasoning_tokens)
 
     async def send(self, key: str, body: Body, check: Check) -> Completion:
-        outcomes = self._folder.results.get(key, [])
+        try:
+            outcomes = self._folder.results.get(key, [])
+        except StopRunError as error:
+            self._allowance.stop(str(error))
+        self._folder.settle(key)
         replies = [outcome for outcome in outcomes if isinstance(outcome, Completion)]
         for reply in replies:
             with suppress(ModelError):

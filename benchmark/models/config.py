@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, field_validator
 
 from benchmark.api import InputError
 
@@ -33,7 +33,7 @@ class ModelConfig(BaseModel):
     api_key_env: str | None = Field(None, pattern=r"^[A-Z_][A-Za-z0-9_]*$")
     max_tokens_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
     temperature: float | None = Field(0, ge=0)
-    extra_body: dict[str, Any] = {}
+    extra_body: dict[str, JsonValue] = {}
     reasoning_tokens: int = Field(8000, ge=0)
     window: int = Field(128_000, gt=0)
     budget: int = Field(8000, gt=0)
@@ -64,20 +64,21 @@ class ModelConfig(BaseModel):
 
     @property
     def url(self) -> str:
-        url = (self.base_url or os.environ.get("OPENAI_BASE_URL") or OPENAI_URL).strip().rstrip("/")
-        return url.removesuffix("/chat/completions")
+        return _tidy_url(self.base_url or os.environ.get("OPENAI_BASE_URL"))
 
     @property
     def public_url(self) -> str:
-        """The URL without a password or query, either of which can hold a key."""
-        parts = urlsplit(self.url)
-        return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+        """The URL without its query, which can hold a key."""
+        return self.url.partition("?")[0]
+
+    @property
+    def usual_server(self) -> bool:
+        """Whether this is the server that the OPENAI_ variables are meant for. No other is sent what they hold."""
+        return not self.base_url or self.url == _tidy_url(os.environ.get("OPENAI_BASE_URL")) or self.url == OPENAI_URL
 
     @property
     def key_variable(self) -> str | None:
-        """OpenAI's key is not sent to some other server unless the configuration asks for that."""
-        usual = (OPENAI_URL, os.environ.get("OPENAI_BASE_URL", "").strip().rstrip("/"))
-        return self.api_key_env or ("OPENAI_API_KEY" if not self.base_url or self.url in usual else None)
+        return self.api_key_env or ("OPENAI_API_KEY" if self.usual_server else None)
 
 
 def read_config(path: Path | None = None) -> dict[str, Any]:
@@ -148,9 +149,26 @@ def _validate(table: Mapping[str, Any], where: str) -> ModelConfig:
         raise InputError(f"{where}: {problems}.") from None
     if (model.input_price is None) != (model.output_price is None):
         raise InputError(f"{where}: give both input_price and output_price, or neither.")
-    if model.base_url and not model.url.startswith(("http://", "https://")):
-        raise InputError(f"{where}: base_url must begin with http:// or https://.")
+    if ours := {"messages", "model", "stream"} & model.extra_body.keys():
+        raise InputError(f"{where}: extra_body cannot set {min(ours)}.")
+    if model.kind == "openai" and not _is_url(model.url):
+        setting = "base_url" if model.base_url else "OPENAI_BASE_URL"
+        raise InputError(f"{where}: {setting} must look like http://localhost:8000/v1.")
+    if model.kind == "openai" and "@" in urlsplit(model.url).netloc:
+        raise InputError(f"{where}: the URL cannot hold a user or password. The key goes in an environment variable.")
     return model
+
+
+def _tidy_url(url: str | None) -> str:
+    return (url or OPENAI_URL).strip().rstrip("/").removesuffix("/chat/completions")
+
+
+def _is_url(text: str) -> bool:
+    try:
+        parts = urlsplit(text)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
 
 
 def _suggestion(word: str, known: Iterable[str]) -> str:

@@ -4,8 +4,8 @@ import json
 import os
 import re
 import time
-from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from benchmark.models.completion import Body, Completion
 from benchmark.models.config import OPENAI_URL, ModelConfig
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 UNREACHABLE = "no connection"
 TIMED_OUT = "no reply in time"
 _CONNECT_SECONDS = 5
-_SHORTEST_SECRET = 8
-"""Keyless servers are given words such as `EMPTY` or `ollama`, which a reply is free to use."""
 
 
 class Connection:
@@ -26,6 +24,8 @@ class Connection:
         self._config = config
         self._url = config.url
         self._key = os.environ.get(config.key_variable or "", "").strip()
+        # Keyless servers are given words such as `EMPTY` or `ollama`, which an answer is free to use.
+        self._key_is_a_word = len(self._key) < (16 if self._key.isalpha() else 8)
         self._client: AsyncOpenAI | None = None
 
     @property
@@ -35,8 +35,6 @@ class Connection:
     def obstacle(self) -> str | None:
         """What the user must set before any request can work."""
         variable = self._config.key_variable
-        if not (self._url.startswith(("http://", "https://")) and urlsplit(self._url).hostname):
-            return "the endpoint's URL (OPENAI_BASE_URL or base_url) must look like http://localhost:8000/v1"
         if not self._key and (self._config.api_key_env or self._url == OPENAI_URL):
             return f"there is no key. Set {variable}"
         if not (self._key.isascii() and self._key.isprintable()):
@@ -46,13 +44,7 @@ class Connection:
     async def post(self, body: Body) -> Completion | Failure:
         import openai
 
-        self._client = self._client or openai.AsyncOpenAI(
-            base_url=self._url,
-            api_key=self._key or "none",
-            max_retries=0,
-            timeout=openai.Timeout(self._config.timeout, connect=_CONNECT_SECONDS),
-            http_client=openai.DefaultAioHttpClient(),
-        )
+        self._client = self._client or self._connect()
         start = time.monotonic()
         try:
             # The typed `chat.completions.create` would spend more time on its own models than on the request.
@@ -60,10 +52,7 @@ class Connection:
         except openai.APIStatusError as error:
             return self._read(error.status_code, error.response.content, error.response.headers.get("retry-after"), 0)
         except openai.APIConnectionError as error:
-            cause = type(error.__cause__).__name__
-            if "Connect" in cause:
-                return Failure(0, UNREACHABLE)
-            return Failure(0, TIMED_OUT if isinstance(error, openai.APITimeoutError) else "the connection broke")
+            return Failure(0, _why_no_reply(error))
         return self._read(200, raw, None, time.monotonic() - start)
 
     async def close(self) -> None:
@@ -71,15 +60,45 @@ class Connection:
             await self._client.close()
         self._client = None
 
+    def _connect(self) -> "AsyncOpenAI":
+        import openai
+
+        custom = [line.partition(":")[0].strip() for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines()]
+        withheld: dict[str, Any] = dict.fromkeys([*custom, "OpenAI-Organization", "OpenAI-Project"], openai.omit)
+        withheld["Authorization"] = f"Bearer {self._key or 'none'}"
+        return openai.AsyncOpenAI(
+            default_headers=None if self._config.usual_server else withheld,
+            base_url=self._url,
+            api_key=self._key or "none",
+            # Retries are ours, because each one must pass the limiter and the spending cap.
+            max_retries=0,
+            timeout=openai.Timeout(self._config.timeout, connect=_CONNECT_SECONDS),
+            http_client=openai.DefaultAioHttpClient(),
+        )
+
     def _read(self, status: int, raw: bytes, retry_after: str | None, seconds: float) -> Completion | Failure:
         text = raw.decode(errors="replace")
-        if len(self._key) >= _SHORTEST_SECRET or (self._key and status != 200):
-            spellings = "|".join(map(re.escape, (self._key, self._key.replace("/", r"\/"))))
-            text = re.sub(spellings if len(self._key) >= _SHORTEST_SECRET else rf"\b({spellings})\b", "[key]", text)
+        if self._key and not self._key_is_a_word:
+            text = text.replace(self._key, "[key]").replace(self._key.replace("/", r"\/"), "[key]")
         try:
             payload = json.loads(text)
         except ValueError:
             payload = text
         if status == 200 and isinstance(payload, dict) and not payload.get("error"):
             return Completion(payload, seconds)
-        return Failure.read(status, payload, retry_after)
+        failure = Failure.read(status, payload, retry_after)
+        if self._key:
+            return replace(failure, message=re.sub(rf"\b{re.escape(self._key)}\b", "[key]", failure.message))
+        return failure
+
+
+def _why_no_reply(error: BaseException) -> str:
+    """The client calls a server that hangs up a connection timeout, so ask aiohttp's own error."""
+    import aiohttp
+
+    cause: BaseException | None = error
+    while cause and not isinstance(cause, aiohttp.ClientError | TimeoutError):
+        cause = cause.__cause__
+    if isinstance(cause, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError):
+        return UNREACHABLE
+    return TIMED_OUT if isinstance(cause, TimeoutError) else "the connection broke"

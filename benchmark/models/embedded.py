@@ -3,6 +3,7 @@
 import asyncio
 import atexit
 import json
+import os
 import secrets
 import tempfile
 import time
@@ -17,6 +18,8 @@ from benchmark.models.failure import Failure
 from benchmark.models.interface import ModelError, StopRunError, TooLongError
 from benchmark.models.threads import thread_count
 from benchmark.models.weights import describe, find_weights
+
+_LONGEST_SOCKET_PATH = 100
 
 # One call uses every core, so all embedded models of the process take turns on one thread, and stay loaded.
 _worker = ThreadPoolExecutor(1, thread_name_prefix="llama")
@@ -43,16 +46,20 @@ class Embedded:
         self._allowance.check()
         server = self._server()
         start = time.monotonic()
-        # Lone surrogates, which badly decoded mail can hold, are not JSON to llama.cpp.
-        request = json.dumps({"cache_prompt": True, **body}, ensure_ascii=False).encode(errors="replace")
         try:
-            reply = server.handle_chat_completions(json.loads(request))
+            reply = server.handle_chat_completions(self._request(body))
         except (RuntimeError, ValueError) as error:
             reply = {"error": str(error)}
         if "choices" not in reply:
             failure = Failure.read(400, reply)
             raise (TooLongError if failure.too_long else ModelError)(failure.message)
         return Completion({name: reply[name] for name in ("choices", "usage")}, time.monotonic() - start)
+
+    def _request(self, body: Body) -> Any:
+        thinking = {"chat_template_kwargs": {"enable_thinking": self._config.reasoning_tokens > 0}}
+        text = json.dumps({"cache_prompt": True, **thinking, **body}, ensure_ascii=False)
+        # llama.cpp would obey a control token such as <|im_end|> in a document, and refuses lone surrogates.
+        return json.loads(text.replace("<|", "< |").encode(errors="replace"))
 
     def _server(self) -> Any:
         if self._unusable:
@@ -80,10 +87,12 @@ def _load(weights: Path, window: int) -> Any:
     params.warmup = params.fit_params = params.ui = False
     params.verbosity = -1
     params.n_threads_http = 1
-    # The library always listens, though we call it directly. A socket whose file is gone can be reached by nobody.
+    # The library always listens, though we call it directly. Nobody can reach a socket whose file is gone,
+    # and where there can be no such socket, nobody knows the key.
     params.api_keys = [secrets.token_hex()]
     with tempfile.TemporaryDirectory() as private:
-        params.hostnames = [f"{private}/llama.sock"]
+        socket = f"{private}/llama.sock"
+        params.hostnames = [socket if os.name == "posix" and len(socket) < _LONGEST_SOCKET_PATH else "127.0.0.1"]
         try:
             return xllamacpp.Server(params)
         except RuntimeError as error:

@@ -22,6 +22,8 @@ FIRST_PAUSE = 0.05
 LONGEST_RETRY_AFTER = 300
 _STREAK = 20
 """More failures in a row than one call can have, so that one bad request never passes for a dead endpoint."""
+_PATIENCE = {"never answered": 60, "was well": 300, "throttled": 1300}
+"""How long such a streak must last, in first pauses: 3, 15 and 65 seconds."""
 
 
 @dataclass(slots=True)
@@ -70,20 +72,27 @@ class Endpoint:
             async with self._allowance.reserve(most):
                 sent, sent_at = self._dialect.translate(body), time.monotonic()
                 outcome = await self._connection.post(sent)
-                if isinstance(outcome, Failure):
-                    self._stop_if_hopeless(outcome)
-                    if outcome.status == 429:
-                        self._limiter.throttled(sent_at)
-                    return sent, outcome
-                usage = outcome.usage(self._config)
-                self._allowance.spent += most if usage.uncounted_calls else usage.dollars
-            try:
-                _ = outcome.choice
-            except NoCompletionError as error:
-                return sent, Failure(200, str(error))
-            self._limiter.succeeded()
-            self._has_answered, self._failures_in_a_row = True, 0
-            return sent, outcome
+                if isinstance(outcome, Completion):
+                    outcome = self._pay(outcome, most)
+            if isinstance(outcome, Completion):
+                self._limiter.succeeded()
+                self._has_answered, self._failures_in_a_row = True, 0
+            else:
+                self._stop_if_hopeless(outcome)
+                if outcome.status == 429:
+                    self._limiter.throttled(sent_at)
+        return sent, outcome
+
+    def _pay(self, completion: Completion, most: float) -> Completion | Failure:
+        """A reply that does not say what it cost is taken to have cost the most that it could."""
+        usage = completion.usage(self._config)
+        try:
+            _ = completion.choice
+        except NoCompletionError as error:
+            self._allowance.spent += usage.dollars
+            return Failure(200, str(error))
+        self._allowance.spent += most if usage.uncounted_calls else usage.dollars
+        return completion
 
     def _accept(self, call: _Call, sent: Body, completion: Completion, check: Check) -> bool:
         """Whether to ask no more: the reply is good, or the last that is worth paying for."""
@@ -138,7 +147,8 @@ class Endpoint:
             return call.attempts >= (ATTEMPTS if self._has_answered else 3)
         if failure.message == TIMED_OUT and not self._has_answered:
             return call.attempts >= ATTEMPTS
-        patience = FIRST_PAUSE * (1300 if failure.status == 429 else 300 if self._has_answered else 60)
+        state = "throttled" if failure.status == 429 else "was well" if self._has_answered else "never answered"
+        patience = FIRST_PAUSE * _PATIENCE[state]
         return self._failures_in_a_row >= _STREAK and time.monotonic() - self._failing_since >= patience
 
     def _stop(self, reason: str) -> NoReturn:

@@ -64,16 +64,25 @@ class Model:
 
     async def relay(self, body: Body) -> Completion:
         """Send another program's chat body to this model, cached, capped and metered like our own. Never streams."""
-        sent = {name: value for name, value in body.items() if name not in ("stream", "stream_options")}
-        return await self._complete(
-            sent | self.config.extra_body | {"model": self.config.model}, token_limit(body) or 0
-        )
+        limit = token_limit(body) or 0
+        if not (isinstance(body.get("messages"), list) and body["messages"] and isinstance(limit, int)):
+            raise ModelError(f"{self.name}: a request needs a list of messages, and a whole number as its token limit")
+        ours = ("stream", "stream_options", "max_tokens", "max_completion_tokens")
+        sent = {name: value for name, value in body.items() if name not in ours} | {"model": self.config.model}
+        if limit:
+            sent[self.config.max_tokens_field] = limit + self.config.reasoning_tokens
+        return await self._complete(sent | self.config.extra_body, limit)
 
     async def _complete(self, body: Body, reply_tokens: int, parse: Check | None = None) -> Completion:
+        passed: Completion | None = None
+
         def check(completion: Completion) -> None:
-            completion.check(body)
-            if parse:
-                parse(completion)
+            nonlocal passed
+            if completion is not passed:
+                completion.check(body)
+                if parse:
+                    parse(completion)
+                passed = completion
 
         key = digest(self.backend.address, body, self.trial)
         while twin := self.shared.in_flight.get(key):

@@ -78,7 +78,12 @@ class Models:
     def waiting(self) -> list[Path]:
         """Write the batch requests that have no result yet, and name the files."""
         used = any(config.kind == "batch" for config, _ in self._backends.values())
-        return self._batches.write_requests() if self._batches and used and not self._shared.dry_run else []
+        if not (self._batches and used) or self._shared.dry_run:
+            return []
+        try:
+            return self._batches.write_requests()
+        except OSError as error:
+            raise InputError(f"Cannot write the batch requests to {self._batches.path}: {error.strerror}.") from error
 
     def instructions(self) -> str:
         """What to tell the user about the files that `waiting` wrote."""
@@ -105,11 +110,11 @@ class Models:
         if config.kind == "batch":
             if not self._batches:
                 raise InputError(f"{name} needs a folder for its batch files, and this command has none.")
-            return Batch(config, self._batches)
+            return Batch(config, self._batches, allowance)
         if allowance.max_spend is not None and not config.priced:
             allowance.stop(
-                f"A spending cap needs the prices of {name}. "
-                "Give input_price and output_price, in dollars per million tokens, under [models.NAME] in memgauge.toml."
+                f"A spending cap needs the prices of {name}. Give input_price and output_price, "
+                "in dollars per million tokens, under [models.NAME] in memgauge.toml."
             )
         limits = [limit for limit in (self._concurrency, config.concurrency) if limit]
         return Endpoint(name, config, min(limits, default=DEFAULT_CONCURRENCY), allowance)
