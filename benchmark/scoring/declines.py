@@ -1,0 +1,69 @@
+"""The ways in which an answer says that it does not know, or that something has not happened.
+
+The patterns read tokens joined by spaces, so contractions are already spelt out.
+"""
+
+import re
+
+from benchmark.scoring.tokens import NEGATORS, stem, word_set
+
+_GAP = r"(?:[^\W_]+ ){0,%d}?"
+_KNOW = (
+    "know|recall|remember|tell|say|find|found|see|locate|determine|determined|confirm|confirmed|verify|verified"
+    "|answer|answered|identify|identified|establish|established|infer|inferred|provide|help|order|ordered"
+)
+_STATE = (
+    "say|state|mention|specify|contain|include|provide|indicate|record|document|show|give|name|list|cover|describe"
+    "|discuss|reference|identify|reveal|address|report|quantify|appear|have|hold|tell|note|capture|offer|confirm"
+)
+_STATED = (
+    "mentioned|stated|specified|recorded|documented|provided|given|found|known|indicated|described|referenced"
+    "|captured|disclosed|said|reported|identified|named|clear|sure|certain|aware|answerable|determinable"
+)
+_SOURCES = (
+    "corpus|context|documents?|docs|sources?|records?|emails?|mails?|messages?|notes?|texts?|passages?|excerpts?"
+    "|conversations?|chats?|threads?|materials?|memory|memories|information|data|evidence|history|logs?|transcripts?"
+)
+_KNOWLEDGE = (
+    "information|info|records?|mentions?|evidence|data|details?|indication|references?|idea|clue|knowledge|trace"
+    "|documentation|answer|way to|basis|memory|recollection"
+)
+DECLINE = re.compile(
+    rf"\b(?:(?:i|we) (?:\w+ )?(?:do|did|can|could|am|are|was|have) not {_GAP % 2}(?:{_KNOW}|seen|have|able)"
+    rf"|(?:can|could) not (?:\w+ )?(?:be )?(?:{_KNOW})(?<! order)(?<! help)(?<! provide)|do not (?:know|recall)"
+    rf"|(?:unable|impossible|not possible|not able|hard) to (?:\w+ )?(?:{_KNOW})"
+    rf"|(?:{_SOURCES}) {_GAP % 3}(?:do|does|did) not (?:\w+ ){{0,2}}?(?:{_STATE})"
+    rf"|(?:does|do) not (?:\w+ly )?(?:say|state|mention|specify)|never (?:says?|states?|mentions?|specif\w+)"
+    rf"|(?:not|never) (?:been |\w+ly )?(?:{_STATED})|^not available|(?:{_KNOWLEDGE}) {_GAP % 6}(?:not |un)available"
+    rf"|(?:not|nothing|nowhere|absent|missing) {_GAP % 2}(?:in|from|among|within) {_GAP % 3}(?:{_SOURCES})"
+    rf"|(?:no|not (?:have )?(?:any|enough|sufficient)|insufficient|lacks?) {_GAP % 2}(?:{_KNOWLEDGE}|context)"
+    rf"|(?:no|none of) {_GAP % 3}(?:{_SOURCES}) {_GAP % 3}(?:{_STATE}|specifie|identifie)s?"
+    rf"|(?:no|nothing|nobody) {_GAP % 5}(?:{_STATED})(?<! clear)(?<! sure)(?<! certain)(?<! reported)(?<! found)"
+    rf"|(?:no|nothing) {_GAP % 5}(?:found|appears?|exists?) in {_GAP % 2}(?:{_SOURCES})"
+    rf"|(?:found|find|see|have|is|says?|contains?) nothing|nothing (?:about|on|regarding|relevant|found)"
+    r"|(?:^|is |s |are |remains? |am )(?:unknown|unclear|unsure|uncertain|unspecified|undetermined|unanswerable)"
+    r"|(?:is|are) silent|no such|no (?:relevant|matching) \w+)\b"
+)
+NOT_HAPPENED = re.compile(
+    r"\b(?:not yet|yet to|(?:has|have|had) not (?:\w+ ){1,6}yet|(?:not|never) (?:\w+ )?exist(?:s|ed)?"
+    r"|(?:not|never) (?:been |actually )?(?:happen|happened|occur|occurred|(?:take|taken|took) place|held"
+    r"|(?:go|gone|went) ahead)|still (?:pending|ahead|upcoming|to come|unresolved|undecided|open)"
+    r"|in the future|no (?:\w+ )?(?:outcome|result|decision|resolution)s?)\b"
+)
+NOT_DONE = re.compile(r"\b(?:(?:has|have|had|was|were|did) (?:not|never)|never) (?:been |be )?(\w+)")
+PLANNED = re.compile(
+    r"\b(?:(?:is|are|s|only|still|just) (?:\w+ )?(?:planned|scheduled|slated|upcoming|proposed|due|set for|booked)"
+    r"|will (?:happen|take place|be held|occur)|(?:was|were|been) (?:cancell?ed|postponed|called off))\b"
+)
+CUES = NEGATORS | word_set(
+    "unable impossible hard insufficient lack lacks nowhere absent missing unknown unclear unsure uncertain "
+    "unspecified undetermined unanswerable unavailable silent"
+)
+"""A clause with none of these cannot decline, which spares most clauses the pattern."""
+VOCABULARY = frozenset(
+    stem(word)
+    for word in re.findall(r"[a-z]+", f"{_KNOW} {_STATE} {_STATED} {_SOURCES} {_KNOWLEDGE}")
+    + "available retrieved explicitly specific anywhere sorry based enough question access relevant exact".split()
+    + sorted(CUES)
+)
+"""The words of declining itself, as against those that say what is being declined."""
