@@ -6,7 +6,7 @@ from benchmark.api import Answer, Context, Question
 from benchmark.models.interface import ChatModel, Request, Turn
 from benchmark.search.prompt import prompt
 
-_BRACKETED = re.compile(r"\[([^\[\]\n]+)\]")
+_BRACKETED = re.compile(r"\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]")  # An id may be a file name with brackets of its own.
 _CITATION = re.compile(r"[ \t]*[\[(【](S\d+(?:\s*(?:[,;]|and)\s*S\d+)*)[\])】]")
 _LEFTOVER = re.compile(r"\s*\b(?:Sources?|Citations?):[\s,;.]*$", re.IGNORECASE)
 _FENCE = re.compile(r"<(/?messages)>", re.IGNORECASE)

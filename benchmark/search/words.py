@@ -29,7 +29,7 @@ _SATURATION, _LENGTH_WEIGHT = 1.2, 0.6
 
 def words(text: str) -> list[str]:
     """The text's words, in lower case and without accents."""
-    return _WORD.findall(_ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold())))
+    return _WORD.findall(_ACCENT.sub("", unicodedata.normalize("NFKD", text)).casefold())
 
 
 def terms(text: str) -> list[str]:
