@@ -1,1 +1,1 @@
-"""A simulated workplace, rendered as a suite."""
+"""Simulates a workplace from a seed, renders it as mail and chat, and derives questions from the simulation."""
