@@ -68,7 +68,8 @@ def convert(repo: str, folder: Path, shards: Sequence[Path], target: Path) -> No
 
 def _tensors(repo: str, shards: Sequence[Path]) -> Iterator[tuple[str, NDArray[np.float32]]]:
     for shard in shards:
-        stored = sorted(safetensors.deserialize(shard.read_bytes()), key=lambda pair: pair[0])
+        unordered = safetensors.deserialize(shard.read_bytes())  # type: ignore[no-untyped-call]
+        stored = sorted(unordered, key=lambda pair: pair[0])
         for name, raw in track(stored, description=f"Converting {repo}", console=Console(stderr=True)):
             data = raw.pop("data")
             if raw["dtype"] == "BF16":

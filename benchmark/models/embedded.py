@@ -20,6 +20,7 @@ from benchmark.models.threads import thread_count
 from benchmark.models.weights import describe, find_weights
 
 _LONGEST_SOCKET_PATH = 100
+_NOT_BLANK = r"root ::= [^ \t\r\n] .*"
 
 # One call uses every core, so all embedded models of the process take turns on one thread, and stay loaded.
 _worker = ThreadPoolExecutor(1, thread_name_prefix="llama")
@@ -46,6 +47,13 @@ class Embedded:
         self._allowance.check()
         server = self._server()
         start = time.monotonic()
+        reply = self._ask(server, body)
+        if reply.choice.get("finish_reason") == "stop" and not reply.text and "response_format" not in body:
+            # A small model sometimes ends its turn at once, and would do so again on every resume.
+            reply = self._ask(server, {**body, "grammar": _NOT_BLANK})
+        return Completion(reply.body, time.monotonic() - start)
+
+    def _ask(self, server: Any, body: Body) -> Completion:
         try:
             reply = server.handle_chat_completions(self._request(body))
         except (RuntimeError, ValueError) as error:
@@ -53,7 +61,7 @@ class Embedded:
         if "choices" not in reply:
             failure = Failure.read(400, reply)
             raise (TooLongError if failure.too_long else ModelError)(failure.message)
-        return Completion({name: reply[name] for name in ("choices", "usage")}, time.monotonic() - start)
+        return Completion({name: reply[name] for name in ("choices", "usage")})
 
     def _request(self, body: Body) -> Any:
         thinking = {"chat_template_kwargs": {"enable_thinking": self._config.reasoning_tokens > 0}}

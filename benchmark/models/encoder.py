@@ -21,7 +21,7 @@ class Encoder:
     batch, so in a batch a text's result would depend on its neighbours; and on a processor batches gain little.
     """
 
-    def __init__(self, model: Path, tokenizer: Path, max_tokens: int) -> None:
+    def __init__(self, model: Path | bytes, tokenizer: Path, max_tokens: int) -> None:
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
@@ -29,7 +29,7 @@ class Encoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         self._inputs = [given.name for given in self._session.get_inputs()]
         self._workers = ThreadPoolExecutor(thread_count(), thread_name_prefix="onnx")
         editable = Tokenizer.from_file(tokenizer)
@@ -38,7 +38,9 @@ class Encoder:
 
     def run(self, texts: Sequence[str | tuple[str, str]]) -> Iterator[NDArray[np.float32]]:
         """The model's first output for each text or pair, in order."""
-        return self._workers.map(self._run_one, [self._tokenizer.encode(text) for text in texts])
+        # A "[SEP]" in a document is text like any other.
+        encodings = [self._tokenizer.encode(text, encode_special_tokens=True) for text in texts]
+        return self._workers.map(self._run_one, encodings)
 
     def _run_one(self, encoding: "Encoding") -> NDArray[np.float32]:
         feed = {

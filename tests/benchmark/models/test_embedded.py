@@ -37,6 +37,11 @@ async def test_cut_off_text_is_a_reply_and_cut_off_json_is_malformed(pool):
         await model.structured(ask(CAPITAL, 4), Trip)
 
 
+async def test_a_model_that_would_end_its_turn_at_once_still_replies(pool):
+    eager_to_end = {"spec": DEFAULT_MODEL, "extra_body": {"logit_bias": [[2, 100]]}}
+    assert (await pool(eager_to_end).chat("m").chat(ask(CAPITAL))).text == "The"
+
+
 async def test_a_prompt_past_the_window_is_refused(pool):
     with pytest.raises(TooLongError):
         await pool().chat(DEFAULT_MODEL).chat(ask("word " * 9000))
