@@ -5,9 +5,20 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from filelock import FileLock
+
 from benchmark.api import InputError
 
 BUSY_SECONDS = 60
+
+_SETTINGS = """
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
+    CREATE TABLE IF NOT EXISTS migrations (name TEXT PRIMARY KEY);
+"""
+
+
+class DamagedError(InputError):
+    """The file is no longer a database."""
 
 
 def open_database(path: Path, migrations: Mapping[str, str]) -> sqlite3.Connection:
@@ -19,13 +30,14 @@ def open_database(path: Path, migrations: Mapping[str, str]) -> sqlite3.Connecti
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     try:
-        db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-            "PRAGMA secure_delete = ON; CREATE TABLE IF NOT EXISTS migrations (name TEXT PRIMARY KEY);"
-        )
-        _migrate(db, path, migrations)
+        # SQLite does not wait for its turn when it switches a new file to WAL.
+        with FileLock(path.with_name(".opening.lock")):
+            db.executescript(_SETTINGS)
+            _migrate(db, path, migrations)
     except sqlite3.DatabaseError as error:
         db.close()
+        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise DamagedError(f"{path} is damaged: {error}. Restore it from a backup.") from error
         raise InputError(f"{path} cannot be opened: {error}.") from error
     except InputError:
         db.close()
@@ -45,10 +57,11 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 
 def scrub(db: sqlite3.Connection) -> None:
-    """Leave no trace of deleted rows in the file's free pages or its write-ahead log.
-
-    An FTS5 table keeps deleted words until its 'optimize' command has run, so run that first.
-    """
+    """Leave no trace of deleted rows in the file's free pages or its write-ahead log, or in a full-text index."""
+    for (table,) in db.execute(
+        "SELECT name FROM sqlite_schema WHERE sql LIKE 'CREATE VIRTUAL%USING fts5(%'"
+    ).fetchall():
+        db.execute(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
     db.execute("VACUUM")
     busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     if busy:
@@ -62,21 +75,14 @@ def delete_database(path: Path) -> None:
 
 
 def _migrate(db: sqlite3.Connection, path: Path, migrations: Mapping[str, str]) -> None:
-    if unknown := _applied(db) - migrations.keys():
+    applied = {name for (name,) in db.execute("SELECT name FROM migrations")}
+    if unknown := applied - migrations.keys():
         raise InputError(f"{path} was written by a newer memgauge (it has had {min(unknown)!r}). Upgrade to open it.")
-    if _applied(db) == migrations.keys():
-        return
-    with transaction(db):
-        applied = _applied(db)  # Another process may have got there first.
-        for name, script in migrations.items():
-            if name not in applied:
-                for statement in _statements(script):
-                    db.execute(statement)
-                db.execute("INSERT INTO migrations VALUES (?)", (name,))
-
-
-def _applied(db: sqlite3.Connection) -> set[str]:
-    return {name for (name,) in db.execute("SELECT name FROM migrations")}
+    for name in (name for name in migrations if name not in applied):
+        with transaction(db):
+            for statement in _statements(migrations[name]):
+                db.execute(statement)
+            db.execute("INSERT INTO migrations VALUES (?)", (name,))
 
 
 def _statements(script: str) -> Iterator[str]:

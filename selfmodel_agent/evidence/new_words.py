@@ -13,7 +13,7 @@ _ATTRIBUTION = re.compile(
     r"(?:On|Am|Le|El|Il|Op|Em) .{4,200}(?:wrote|schrieb.{0,80}|écrit|escribió|scritto|schreef.{0,80}|escreveu) ?:"
 )
 _ORIGINAL = re.compile(r"[-_ ]{2,}(?:original message|original appointment|ursprüngliche nachricht)[-_ ]{2,}", re.I)
-_FORWARD = re.compile(r"[-_ ]*(?:begin )?forwarded message:?[-_ ]*", re.I)
+FORWARD = re.compile(r"[-_ ]*(?:begin )?forwarded message:?[-_ ]*", re.I)
 _FROM = re.compile(r"\**(?:From|Von|De):\** .+")
 _SENT = re.compile(r"\**(?:Sent|Date|Gesendet|Envoyé|Enviado) ?:\** .+")
 _RULE = re.compile(r"[-_=*]{3,}")
@@ -25,7 +25,8 @@ _SIGN_OFF = re.compile(
 )
 _CONTACT = re.compile(r"@|https?://|www\.|\+?\d[\d ().-]{7,}\d| [|·•] ")
 _BOILERPLATE = re.compile(
-    r"^\W*(?:sent from my \w+|get outlook for \w+|you(?:'re|’re| are) receiving this|you (?:have )?received this (?:e-?mail|"
+    r"^\W*(?:sent from my \w+|get outlook for \w+|"
+    r"you(?:'re|’re| are) receiving this|you (?:have )?received this (?:e-?mail|"
     r"message|notification) because|this (?:is an automated|(?:e-?mail|message) was (?:sent|generated) automatically)"
     r"(?: \w+)?(?:[.,;]|$)|(?:please )?do not reply\b|(?:to |click here to )?unsubscribe\b|manage (?:your )?(?:\w+ )?"
     r"(?:notifications|preferences|subscriptions?)\b|view (?:it|this \w+) (?:on|in)\b|confidentiality notice|"
@@ -84,7 +85,7 @@ def _attributes(lines: list[str], at: int) -> int:
 def _history_start(lines: list[str]) -> int:
     """Where earlier mail is pasted below the reply without quote marks."""
     for at, line in enumerate(lines):
-        if _FORWARD.fullmatch(line):
+        if FORWARD.fullmatch(line):
             break
         pasted_header = _FROM.fullmatch(line) and any(_SENT.fullmatch(below) for below in lines[at + 1 : at + 4])
         if _ORIGINAL.fullmatch(line) or (pasted_header and any(lines[:at])):

@@ -24,11 +24,12 @@ CREATE TABLE entries (
 CREATE INDEX entries_by_source ON entries (source_id);
 CREATE INDEX entries_by_time ON entries (epoch);
 
--- Digests of the messages, sources, threads and authors that must not come back.
+-- Digests of the messages and sources that must not come back.
 CREATE TABLE forgotten (digest BLOB PRIMARY KEY) WITHOUT ROWID;
 
 -- Entries that were deleted or cut, until every later layer has let go of them too.
-CREATE TABLE erased (seq INTEGER PRIMARY KEY, source_id TEXT NOT NULL);
+CREATE TABLE erased (seq INTEGER PRIMARY KEY, source_id TEXT NOT NULL, only_quotes INTEGER NOT NULL);
+CREATE INDEX erased_by_source ON erased (source_id);
 
 CREATE TRIGGER entries_are_never_updated BEFORE UPDATE ON entries
 BEGIN SELECT RAISE(ABORT, 'evidence is append-only'); END;

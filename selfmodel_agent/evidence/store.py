@@ -44,6 +44,11 @@ class Evidence:
         row = self.db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'entries'").fetchone()
         return int(row[0]) if row else 0
 
+    @property
+    def newest(self) -> int:
+        """The highest `seq` that is still here."""
+        return int(self.db.execute("SELECT coalesce(max(seq), 0) FROM entries").fetchone()[0])
+
     def since(self, cursor: int = 0) -> Iterator[Entry]:
         """The entries that arrived after `cursor`, in order of arrival, a few in memory at a time."""
         while page := self._select("WHERE seq > ? ORDER BY seq LIMIT ?", cursor, PAGE):
@@ -64,6 +69,9 @@ class Evidence:
     def has_source(self, source_id: str) -> bool:
         return self.db.execute("SELECT 1 FROM sources WHERE id = ?", (source_id,)).fetchone() is not None
 
+    def is_forgotten(self, source_id: str) -> bool:
+        return not self._is_new(digest(source_id))
+
     def latest(self) -> datetime | None:
         """When the newest message was sent."""
         row = self.db.execute("SELECT time FROM entries ORDER BY epoch DESC LIMIT 1").fetchone()
@@ -79,44 +87,37 @@ class Evidence:
         return [_entry(*row) for row in self.db.execute(_SELECT + clause, values)]
 
     def _add(self, document: Document) -> int:
-        thread = document.thread or document.id
-        if self._is_forgotten(digest("source", document.id)) or self._is_forgotten(digest("thread", thread)):
+        if self.is_forgotten(document.id):
             return 0
-        new = [(mark, message) for mark, message in _fingerprinted(document) if self._is_new(mark, message)]
+        new = [(mark, message) for mark, message in _fingerprinted(document) if self._is_new(mark)]
         if new and not self.has_source(document.id):
-            recipients = [p for p in document.recipients if not self._is_forgotten(person_digest(p))]
+            thread, recipients = document.thread or document.id, dump_people(document.recipients)
             headers = json.dumps(dict(document.headers), ensure_ascii=False)
             self.db.execute(
                 "INSERT INTO sources VALUES (?, ?, ?, ?, ?, ?)",
-                (document.id, document.source, document.title, thread, dump_people(recipients), headers),
+                (document.id, document.source, document.title, thread, recipients, headers),
             )
         for mark, message in new:
-            author, time, text = message.author, message.time, message.text
-            parts = split_mail(text) if document.source == "email" else Parts(text)
+            author, time = message.author, message.time
             who_and_when = (author.name, author.address, author.handle, time.isoformat(), time.timestamp())
             self.db.execute(
                 "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (mark, document.id, *who_and_when, text, None if parts.words == text else parts.words, parts.quoted),
+                (mark, document.id, *who_and_when, *text_columns(message.text, document.source)),
             )
         return len(new)
 
-    def _is_new(self, fingerprint: bytes, message: Message) -> bool:
-        known = self.db.execute(
-            "SELECT 1 FROM entries WHERE fingerprint = ?1 UNION ALL SELECT 1 FROM forgotten WHERE digest IN (?1, ?2)",
-            (fingerprint, person_digest(message.author)),
-        )
-        return known.fetchone() is None
-
-    def _is_forgotten(self, mark: bytes) -> bool:
-        return self.db.execute("SELECT 1 FROM forgotten WHERE digest = ?", (mark,)).fetchone() is not None
+    def _is_new(self, fingerprint: bytes) -> bool:
+        query = "SELECT 1 FROM entries WHERE fingerprint = ?1 UNION ALL SELECT 1 FROM forgotten WHERE digest = ?1"
+        return self.db.execute(query, (fingerprint,)).fetchone() is None
 
 
 def digest(*parts: str) -> bytes:
     return hashlib.blake2b("\0".join(parts).encode(), digest_size=16).digest()
 
 
-def person_digest(person: Person) -> bytes:
-    return digest("person", (person.address or person.name).casefold())
+def text_columns(text: str, kind: str) -> tuple[str, str | None, str]:
+    parts = split_mail(text) if kind == "email" else Parts(text)
+    return text, None if parts.words == text else parts.words, parts.quoted
 
 
 def dump_people(people: Iterable[Person]) -> str:

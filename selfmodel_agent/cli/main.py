@@ -1,0 +1,53 @@
+"""The `selfmodel` command."""
+
+import logging
+import os
+import sqlite3
+import sys
+from collections.abc import Sequence
+
+from cyclopts import App, CycloptsError
+
+from benchmark.api import InputError
+from selfmodel_agent.cli import identities, intents, learning, questions, upkeep
+
+COMMANDS = {
+    "ingest": learning.ingest,
+    "ask": questions.ask,
+    "timeline": questions.timeline,
+    "priority": intents.commands("priority"),
+    "goal": intents.commands("goal"),
+    "joins": identities.joins,
+    "join": identities.join,
+    "separate": identities.separate,
+    "check": upkeep.check,
+    "export": upkeep.export,
+    "forget": upkeep.forget,
+}
+
+app = App(name="selfmodel", help="A private memory of your mail and chat.", result_action="return_value")
+for order, (name, command) in enumerate(COMMANDS.items()):
+    app.command(command, name=name)
+    app[name].sort_key = order
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command and return its exit status."""
+    try:
+        return int(app(list(arguments), exit_on_error=False) or 0)
+    except CycloptsError:
+        return 2
+    except (InputError, OSError) as error:
+        print(f"selfmodel: {error}", file=sys.stderr)
+    except sqlite3.DatabaseError as error:
+        advice = (
+            "Check the free space" if isinstance(error, sqlite3.OperationalError) else "Run `selfmodel check --repair`"
+        )
+        print(f"selfmodel: cannot use the memory: {error}. {advice}, then run this again.", file=sys.stderr)
+    return 2
+
+
+def main() -> None:
+    os.umask(0o077)
+    logging.basicConfig(format="%(message)s")
+    sys.exit(run(sys.argv[1:]))

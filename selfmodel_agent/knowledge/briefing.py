@@ -1,0 +1,108 @@
+"""What the pages and timelines add to a question's context, above the passages."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from datetime import date
+
+from benchmark.api import Context, Question
+from benchmark.search.passages import split_text
+from benchmark.search.words import terms
+from selfmodel_agent.knowledge.catalogue.index import Index
+from selfmodel_agent.knowledge.claims.claim import Claim
+from selfmodel_agent.knowledge.dates import find_dates
+from selfmodel_agent.knowledge.intents import Intents
+from selfmodel_agent.knowledge.pages.edits import Edits, Strike, unstruck
+from selfmodel_agent.knowledge.pages.markdown import spoken
+from selfmodel_agent.knowledge.pages.statements import shown_value
+from selfmodel_agent.knowledge.timeline import Timeline
+
+MOST_TIMELINES = 3
+MOST_CHANGES = 6
+CANDIDATES = 20
+CLOSE_TO_BEST = 0.6
+LONGEST_NOTE = 300
+"""A longer line is shown in pieces, so that the one asked about fits a small budget."""
+
+_CITED = re.compile(r" ?(?<!\\)`[^`]*[:@][^`]*`")
+
+
+class Briefing:
+    def __init__(self, index: Index, edits: Edits, question: Question) -> None:
+        self._index, self._edits, self._question = index, edits, question
+        named = index.directory.mentions(question.text)
+        self._topics = {entity.key for entity in named}
+        self._terms = set(terms(" ".join([question.text, *(name for entity in named for name in entity.names)])))
+        self.strikes = edits.strikes()
+
+    def own_notes(self, also_pages: Collection[str] = ()) -> list[Context]:
+        """The user's lines that share words with the question, or are on the page of something that it names."""
+        scored = []
+        for page, title, text in self._edits.all_notes():
+            on_topic = page in self._topics or page in also_pages or bool(self._terms & set(terms(title)))
+            for piece in _pieces(text):
+                shared = len((self._terms - set(terms(title))) & set(terms(piece)))
+                if shared or on_topic:
+                    note = Context(f"Note by the user on {title} (it overrules the messages): {piece}")
+                    scored.append((2 * shared + on_topic, note))
+        return [note for _, note in sorted(scored, key=lambda pair: -pair[0])]
+
+    def stated(self, lists: Sequence[Intents]) -> Iterator[Context]:
+        for intents in lists:
+            asked = set(terms(intents.kind)) <= self._terms
+            for intent in intents.all():
+                if asked or len(self._terms & set(terms(intent.text))) > 1:
+                    yield Context(f"A {intents.kind} that the user stated: {intent.text}")
+
+    def timelines(self) -> list[Context]:
+        """Only those that say more than a passage can: a value that changed, or is not simply so."""
+        scores = self._index.filing.fact_words.scores(sorted(self._terms))
+        best = [
+            int(n) for n in (-scores).argsort(kind="stable")[:CANDIDATES] if scores[n] > CLOSE_TO_BEST * scores.max()
+        ]
+        found = unstruck(
+            (self._index.lookup.timeline(*track) for track in self._index.lookup.tracks(best)), self.strikes
+        )
+        telling = [t for t in found if self._asks_about(t) and (len(t.changes()) > 1 or _is_unusual(t.claims[0]))]
+        return [self._present(timeline) for timeline in telling[:MOST_TIMELINES]]
+
+    def _asks_about(self, timeline: Timeline) -> bool:
+        subjects = set(terms(" ".join(claim.subject for claim in timeline.claims)))
+        rest = set(terms(" ".join(f"{claim.attribute} {claim.quote}" for claim in timeline.claims)))
+        return bool(self._terms & subjects) and len(self._terms & (subjects | rest)) > 1
+
+    def _present(self, timeline: Timeline) -> Context:
+        today = self._question.date.date()
+        asked = [span.last for span in find_dates(self._question.text, self._question.date)]
+        day = asked[0] if len(asked) == 1 else today
+        known = [claim for claim in timeline.changes() if claim.holds <= day][-MOST_CHANGES // 2 - 1 :]
+        claims = (known + [claim for claim in timeline.changes() if claim.holds > day])[:MOST_CHANGES]
+        lines = [f"Timeline of {timeline.subject}, {timeline.attribute}, as seen on {day}:"]
+        lines += [_change(timeline, claim, day) for claim in claims]
+        return Context("\n".join(lines), tuple(dict.fromkeys(claim.source_id for claim in reversed(claims))))
+
+
+def without(context: Context, strikes: Sequence[Strike]) -> tuple[Context, set[str]]:
+    """The context less what the user struck out, and the pages on which they did so."""
+    text, pages = context.text, set()
+    for strike in strikes:
+        if strike.source_id in context.source_ids and (cut := strike.blank_out(text)) != text:
+            text = cut
+            pages.add(strike.page)
+    return Context(text, context.source_ids), pages
+
+
+def _change(timeline: Timeline, claim: Claim, day: date) -> str:
+    standing = timeline.standing(claim, day).replace("current plan", "planned").replace("current", "latest recorded")
+    said = f", said on {claim.said.date()}" if claim.holds != claim.said.date() else ""
+    return f"[{claim.source_id}] from {claim.holds}{said}: {shown_value(claim)} ({standing})"
+
+
+def _is_unusual(claim: Claim) -> bool:
+    return claim.status in ("proposed", "withdrawn") or claim.holds != claim.said.date()
+
+
+def _pieces(note: str) -> Iterator[str]:
+    """Paragraphs and list items. A changed line may still end with the source that it now contradicts."""
+    for item in re.split(r"\n\s*\n|\n(?=\s*[-*+#] )", note):
+        if not item.strip().startswith("#") or "\n" in item.strip():
+            yield from split_text(spoken(_CITED.sub("", item)), LONGEST_NOTE)

@@ -1,0 +1,1 @@
+"""The Markdown pages: writing them, and keeping what the user changes in them."""
