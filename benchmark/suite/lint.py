@@ -17,11 +17,18 @@ from benchmark.suite.suite import Case, Corpus, Suite
 Supports = Callable[[Key, str, datetime], bool | None]
 """Whether a text holds a key's value. It is the grader's own test, `scoring.rules.supports`."""
 Check = Literal["id", "source", "key", "giveaway", "size"]
+Level = Literal["error", "warning"]
 
 SMALL_CATEGORY = 30
 _FEWEST_WINS = 6
 """With fewer questions won and none lost, an exact two-sided paired test cannot reach p < 0.05."""
-_WORKED_OUT = re.compile(r"\bhow (?:many|long|often)\b|\b(?:in total|total|altogether|number of)\b", re.IGNORECASE)
+_COUNTED = re.compile(r"(?i)\b(?:how (?:many|long|often)|total|altogether|number of)\b")
+_ASKS_WHEN = re.compile(r"(?i)\b(?:when|(?:what|which) (?:date|day|month|year))\b")
+_RELATIVE_TIME = re.compile(
+    r"(?i)\b(?:yesterday|tomorrow|\w+ (?:day|week|month|year)s?(?: ago)?"
+    r"|(?:last|next|this|on) (?:mon|tue|wed|thu|fri|sat|sun|night|weekend)\w*)\b"
+)
+_CHOICE = re.compile(r"(?i)\b(?:or|which of|among|versus|vs)\b|^(?:out )?of\b|\bof (?:these|the following)\b|:[^:,]+,")
 
 
 @dataclass(frozen=True)
@@ -30,7 +37,7 @@ class Finding:
     subject: str
     """A question's id, or a category."""
     message: str
-    level: Literal["error", "warning"] = "error"
+    level: Level = "error"
 
 
 @dataclass(frozen=True)
@@ -107,27 +114,36 @@ def _unsupported(
     key = case.key
     if key.mode not in ("string_any", "ordering"):
         return
-    if key.gold_source_ids:
-        sources = [corpus.documents[id] for id in key.gold_source_ids]
-        text = "\n\n".join(map(_shown, sources))
-        if supports(key, text, max(source.time for source in sources)) is not False:
-            return
-        problem = f"its gold sources do not support the key, {_values(key)}"
-    else:
+    if not key.gold_source_ids:
         words = _words(" ".join([*key.accept, *key.require_all]))
-        if not words or not vocabulary().isdisjoint(words):
-            return
-        problem = f"no document supports the key, {_values(key)}"
-    if not _WORKED_OUT.search(case.question) or len(key.gold_source_ids) < 2:
+        # What a question lists may be right for the very reason that no document names it.
+        if words and vocabulary().isdisjoint(words) and not _is_choice(case.question):
+            level: Level = "warning" if _COUNTED.search(case.question) else "error"
+            yield Finding("key", case.id, f"no document supports the key, {_values(key)}", level)
+        return
+    sources = [corpus.documents[id] for id in key.gold_source_ids]
+    text = "\n\n".join(map(_shown, sources))
+    if supports(key, text, max(source.time for source in sources)) is not False:
+        return
+    problem = f"its gold sources do not support the key, {_values(key)}"
+    relative = _RELATIVE_TIME.search(text) if _ASKS_WHEN.search(case.question) else None
+    if _COUNTED.search(case.question) and len(sources) > 1:
+        if not key.quotes:
+            yield Finding("key", case.id, f"{problem}, unless it is counted from them", "warning")
+    elif relative:
+        yield Finding("key", case.id, f"{problem}, unless it follows from {relative[0]!r}", "warning")
+    else:
         yield Finding("key", case.id, problem)
-    elif not key.quotes:
-        yield Finding("key", case.id, f"{problem}, unless it is counted from them", "warning")
 
 
 def _gives_away(case: Case, supports: Supports, now: datetime) -> bool:
-    """A question that offers a choice has to name the right one."""
-    is_choice = re.search(r"\b(?:or|which of|between|among|versus|vs)\b", case.question, re.IGNORECASE)
-    return case.key.mode == "string_any" and not is_choice and supports(case.key, case.question, now) is True
+    is_open = case.key.mode == "string_any" and not _is_choice(case.question)
+    return is_open and supports(case.key, case.question, now) is True
+
+
+def _is_choice(question: str) -> bool:
+    """Such a question has to name the right answer, among others."""
+    return _CHOICE.search(question) is not None
 
 
 def _too_small(kind: str, n: int) -> Finding:

@@ -2,19 +2,11 @@
 
 import re
 
-from yaml.composer import Composer
-from yaml.constructor import SafeConstructor
-from yaml.cyaml import CParser
-from yaml.resolver import BaseResolver
+from yaml import CSafeLoader
 
 
-# The composer is Python's, because the one in C overflows its stack on deep nesting.
-class PlainLoader(Composer, CParser, SafeConstructor, BaseResolver):
-    def __init__(self, text: str) -> None:
-        CParser.__init__(self, text)
-        Composer.__init__(self)
-        SafeConstructor.__init__(self)
-        BaseResolver.__init__(self)
+class PlainLoader(CSafeLoader):
+    yaml_implicit_resolvers = {}  # noqa: RUF012 (PyYAML's way to start from none)
 
 
 PlainLoader.add_implicit_resolver("tag:yaml.org,2002:null", re.compile(r"^(?:~|null|)$"), ["~", "n", ""])

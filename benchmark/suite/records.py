@@ -18,6 +18,8 @@ HeaderScore = Callable[[Sequence[str]], int]
 
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".yaml", ".yml")
 _BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]\ufeff\x1a]+|(?:#|//).*)*+")
+_FENCED = re.compile(r"```\w*(\n.*\n)```\s*", re.DOTALL)
+"""As copied from a chat with a model."""
 _TITLE_ROWS = 50
 
 
@@ -28,6 +30,8 @@ def read_records(path: Path, header_score: HeaderScore) -> Records:
         raise InputError(f"{path} is a spreadsheet. Save it as CSV in UTF-8.")
     text = read_text(path, MAX_FILE)
     _check_lines(text, path)
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
     with reading(path):
         if suffix in (".yaml", ".yml"):
             yield from _yaml_records(text, path)

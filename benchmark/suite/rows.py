@@ -70,12 +70,17 @@ class _Column:
         if self.choices and isinstance(value, str | bool):
             word = ("yes" if value else "no") if isinstance(value, bool) else _squash(value)
             return self.choices.get(word, value)
-        if self.takes_text:
+        if self.takes_text or self.takes_list:
             value = _as_text(value)
-            return value.strip() if isinstance(value, str) else value
-        if self.takes_list and isinstance(value, str | int | float):
-            return _split(_as_text(value), ids=self.name.endswith("ids"))
-        return value.strip() if isinstance(value, str) else value
+        if not isinstance(value, str):
+            return value
+        if self.takes_list and not self.takes_text:
+            return _split(value, ids=self.name.endswith("ids"))
+        text = value.replace("\xa0", " ").strip()
+        # A data frame writes a column of ids or flags as 1.0 once a cell in it is empty.
+        if text.endswith(".0") and text[:-2].isdigit() and (self.name == "id" or not self.takes_text):
+            return text[:-2]
+        return text
 
 
 def _fields(record: Mapping[Any, Any], columns: Mapping[str, _Column], where: str) -> dict[str, Any]:

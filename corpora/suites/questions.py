@@ -162,7 +162,10 @@ def _make_key(row: KeyRow, kind: str, where: str) -> Key:
     expected = _POLES.get(row.expected.lower())
     typed = row.answer or ("" if expected else row.expected)
     answers = [answer.strip() for answer in (typed.split("|") if isinstance(typed, str) else typed) if answer.strip()]
-    fields = dict(typed_key(answers)) if answers else {}
+    try:
+        fields = dict(typed_key(answers)) if answers else {}
+    except ValueError as error:
+        raise InputError(f"{where}: the answer {error}.") from error
     implied = fields.get("mode")
     fields |= {name: value for name in _KEY_FIELDS if (value := getattr(row, name))}
     if expected:

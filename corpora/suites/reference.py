@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from benchmark.suite.key import Key
+from benchmark.times import parse_time
 
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
@@ -13,6 +14,11 @@ _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _VALUE = re.compile(
     r"[$€£]?\d+(?:[,.]\d+)* ?%?|\d{4}-\d\d-\d\d|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
     rf"|(?:{_DAY} {_MONTH}|{_MONTH} {_DAY}|{_MONTH})(?:,? \d{{4}})?",
+    re.IGNORECASE,
+)
+_WHOLE_DATE = re.compile(
+    rf"(?:\d{{4}}([/-])\d\d?\1\d\d?|[0-3]?\d([/.-])[0-3]?\d\2(?:19|20)\d\d"
+    rf"|(?:{_DAY}[ -]{_MONTH}|{_MONTH} {_DAY}),?[ -]\d{{4}})(?:[ T]00:00:00)?",
     re.IGNORECASE,
 )
 _ASKS_FOR_NAME = re.compile(r"\b(?:who|whom|whose|where|name|named|called|city|country|state)\b", re.IGNORECASE)
@@ -40,6 +46,7 @@ def published_key(question: str, answer: str) -> Key:
 
 def typed_key(answers: Sequence[str]) -> Key:
     """For what a user typed as the answer, or as its alternatives: a short one is meant literally."""
+    answers = [_in_one_spelling(answer) for answer in answers]
     reference = " or ".join(answers)
     values = tuple(_bare(answer) for answer in answers)
     if polar := _polar_key(reference):
@@ -51,6 +58,11 @@ def typed_key(answers: Sequence[str]) -> Key:
     if all(_is_short(value) for value in values):
         return Key(mode="string_any", accept=values, reference=reference)
     return Key(mode="llm", reference=reference)
+
+
+def _in_one_spelling(answer: str) -> str:
+    """A spreadsheet respells the dates in a file when it saves it. An ambiguous one raises `ValueError`."""
+    return f"{parse_time(answer):%Y-%m-%d}" if _WHOLE_DATE.fullmatch(answer) else answer
 
 
 def _polar_key(answer: str) -> Key | None:
