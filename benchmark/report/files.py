@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import to_jsonable_python
 
 from benchmark.api import InputError
 from benchmark.results import FORMAT
@@ -36,6 +37,10 @@ def write_file(path: Path, content: bytes | str | Iterable[str]) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def write_json(path: Path, value: object) -> None:
+    write_file(path, json.dumps(to_jsonable_python(value), indent=2, ensure_ascii=False) + "\n")
 
 
 def read_stored(path: Path, model: type[Stored]) -> Stored:

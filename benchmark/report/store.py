@@ -12,6 +12,7 @@ from benchmark.suite.key import Frozen
 INFO = "run.json"
 ROWS = "results.jsonl"
 SOURCES = "sources.json"
+GATE_FILES = ("gate.md", "junit.xml", "gate.json")
 
 _EVERY_ROW = ("system", "model", "trial", "id", "question", "type", "difficulty")
 _ALWAYS_WRITTEN = {
@@ -29,7 +30,8 @@ def save_run(run: Run, folder: Path) -> None:
     """`run.json` goes first and comes back last, so a save that is cut short never passes for a whole run."""
     staged = folder / f".{ROWS}.new"
     write_file(staged, _lines(run))
-    (folder / INFO).unlink(missing_ok=True)
+    for outdated in (INFO, *GATE_FILES):
+        (folder / outdated).unlink(missing_ok=True)
     staged.replace(folder / ROWS)
     write_file(folder / SOURCES, json.dumps(_Sources(sources=run.sources).model_dump(), ensure_ascii=False))
     write_file(folder / INFO, run.info.model_dump_json(indent=2) + "\n")

@@ -1,14 +1,13 @@
 """Write a report in every format."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from pydantic_core import to_jsonable_python
-
-from benchmark.report.files import write_file
+from benchmark.report.files import write_file, write_json
 from benchmark.report.markdown import to_markdown
 from benchmark.report.outline import outline
+from benchmark.report.page import page
+from benchmark.report.plots.write import write_plots
 from benchmark.report.review import write_disagreements
 from benchmark.report.scorecard import Scorecard, scorecards
 from benchmark.report.spreadsheet import to_csv
@@ -24,8 +23,10 @@ def write_report(runs: Sequence[Run], folder: Path, baseline: str | None = None)
 def write_comparison(cards: Sequence[Scorecard], folder: Path, baseline: str | None = None) -> Report:
     report = summarise(cards, baseline)
     named = {column.name: card for column, card in zip(report.columns, cards, strict=True)}
-    write_file(folder / "summary.json", json.dumps(to_jsonable_python(report), indent=2, ensure_ascii=False) + "\n")
+    write_json(folder / "summary.json", report)
     write_file(folder / "table.md", to_markdown(outline(report)))
     write_file(folder / "table.csv", to_csv(report))
     write_disagreements(named, folder)
+    plots = write_plots(report, folder)
+    write_file(folder / "report.html", page(report, named, plots))
     return report

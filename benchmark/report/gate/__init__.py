@@ -1,0 +1,1 @@
+"""Holding a run to a reference, for CI."""

@@ -1,0 +1,1 @@
+"""Plots that can be read without colour: shape, fill and position carry the meaning."""
