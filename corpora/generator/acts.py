@@ -18,7 +18,7 @@ SLOTS: dict[str, str] = {
     "when.this_week": "weekday",
     "when.next_week": "weekday",
     "when.last_week": "weekday",
-    # Mail
+    # Mail and chat
     "mail.subject": "label",
     "mail.subject.thing": "label thing",
     "mail.subject.chore": "thing",
@@ -31,6 +31,7 @@ SLOTS: dict[str, str] = {
     "mail.quote": "name date time?",
     "mail.forward": "",
     "mail.late_reply": "",
+    "chat.aside": "",
     # Changing values
     "set": "what value",
     "change": "what value",
@@ -89,7 +90,7 @@ SLOTS: dict[str, str] = {
     **{f"ask.{act}": "what" for act in ("meeting", "when_where", "members")},
     "ask.same_project": "name other",
     "ask.which_project": "thing person room",
-    "ask.not_member": "what options",
+    **dict.fromkeys(("ask.not_member", "ask.succession", "ask.succession.person"), "what options"),
     "ask.total": "project",
     **dict.fromkeys(("ask.suggester", "ask.doer"), "project idea"),
     **dict.fromkeys(("ask.order", "ask.pending"), "project options"),

@@ -7,7 +7,7 @@ from random import Random
 from benchmark.api import InputError
 from benchmark.suite.key import AgendaKey, ObligationKey
 from benchmark.suite.suite import Corpus, Part, Suite
-from corpora.generator.examiner import Examiner, choose
+from corpora.generator.examiner import Examiner
 from corpora.generator.industry import industries, load_industry, load_workplace
 from corpora.generator.phrasebook import Phrasebook, default_phrasebook
 from corpora.generator.plot import Plot, devise
@@ -24,7 +24,7 @@ DOCUMENTS_PER_PROJECT = 150
 MIN_DUTIES, MAX_DUTIES = 3, 56
 NOISE_SHARE = 0.15
 """Of the documents, kept free of facts however small the corpus."""
-CHATTER_PER_DOCUMENT = 0.6
+CHATTER_PER_DOCUMENT = 0.5
 
 
 def standard() -> Suite:
@@ -47,16 +47,15 @@ def generate(
         raise InputError(f"A corpus has {MIN_DOCUMENTS} to {MAX_DOCUMENTS:,} documents, not {documents:,}.")
     if questions < 1:
         raise InputError(f"A suite needs at least one question, not {questions:,}.")
-    industry = industry or Random(f"{seed}/industry").choice(industries())
+    industry = Random(f"{seed}/industry").choice(industries()) if industry is None else industry.lower()
     # Each step has its own stream, so that other wording or fewer questions leave the world as it is.
-    fate, staging, words, exam = (Random(f"{seed}/{step}") for step in ("world", "stage", "words", "exam"))
+    fate, staging, words, exam = (Random(f"{seed}/{industry}/{step}") for step in ("world", "stage", "words", "exam"))
     world = populate(fate, load_workplace(), load_industry(industry), -(-documents // DOCUMENTS_PER_PROJECT))
     plot = devise(fate, world, duties=min(MAX_DUTIES, max(MIN_DUTIES, documents // 50)))
 
     writer = Writer(words, wording or default_phrasebook(), world)
     stage = Stage(staging, writer, documents)
     told = list(_tell(plot, stage, round(documents * NOISE_SHARE), editor))
-    chosen = choose(exam, [draft for story in told for draft in story.drafts], questions)
     noise = [scene for story in told for scene in story.noise]
     talk = chatter(fate, world)
     noise += islice(talk, round(documents * CHATTER_PER_DOCUMENT))
@@ -68,9 +67,10 @@ def generate(
     by_part = groupby(stage.documents(), key=lambda dated: checkpoints_from(dated[0])[0])
     parts = tuple(Part(name, tuple(document for _, document in dated)) for name, dated in by_part)
     agenda = _agenda_key(plot.agenda, stage, writer)
-    examiner = Examiner(exam, writer, stage.records, plot.links, [part.name for part in parts])
-    cases = tuple(examiner.case(number, draft) for number, draft in enumerate(chosen, 1))
-    return Corpus(f"{industry.lower()}-{seed}", parts, cases, world.owner.mail, agenda)
+    by_id = {document.id: document for part in parts for document in part.documents}
+    examiner = Examiner(exam, writer, stage.records, plot.links, by_id, [part.name for part in parts])
+    cases = examiner.cases([draft for story in told for draft in story.drafts], questions)
+    return Corpus(f"{industry}-{seed}", parts, cases, world.owner.mail, agenda)
 
 
 def _tell(plot: Plot, stage: Stage, reserve: int, editor: Editor | None) -> Iterator[Story]:

@@ -80,6 +80,11 @@ def load_workplace() -> Workplace:
 
 @cache
 def load_industry(name: str) -> Industry:
-    if name.lower() not in industries():
+    if name not in industries():
         raise InputError(f"There is no industry {name!r}. Choose from: {', '.join(industries())}.")
-    return read_data(DATA / "industries" / f"{name.lower()}.yaml", Industry)
+    return read_data(DATA / "industries" / f"{name}.yaml", Industry)
+
+
+def attribute_names() -> set[str]:
+    sources: list[Workplace | Industry] = [load_workplace(), *map(load_industry, industries())]
+    return {name for source in sources for name in (*source.changing, *source.fixed)}

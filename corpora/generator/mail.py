@@ -33,8 +33,11 @@ class Mailbox:
         [message] = parent.document.messages
         date, time = self.writer.date(message.time.date()), f"{message.time:%H:%M}"
         lead = self.writer.phrase("mail.quote", name=message.author.name, date=date, time=time)
+        addressed = [who for who in to if who.mail == message.author]
         quoted = "\n".join([lead, *(f"> {line}".rstrip() for line in parent.body.splitlines())])
-        return self._post(day, sender, to, parent.subject, self._dress(sender, to, text), "Re: ", quoted, parent)
+        return self._post(
+            day, sender, to, parent.subject, self._dress(sender, addressed or to, text), "Re: ", quoted, parent
+        )
 
     def forward(self, day: int, sender: Colleague, to: Sequence[Colleague], original: Letter, text: str) -> Letter:
         [message] = original.document.messages

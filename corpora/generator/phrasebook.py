@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterator
 from functools import cache
 from pathlib import Path
 
+from pydantic import Field
+
 from benchmark.api import InputError
 from corpora.generator.acts import ATTRIBUTE_SLOTS, SLOTS
 from corpora.generator.datafile import DATA, Lines, Section, read_data
-from corpora.generator.industry import Naming, industries, load_industry, load_workplace
+from corpora.generator.industry import Naming, attribute_names
 
 SLOT = re.compile(r"\{(\w+)\}")
 CHOICE = re.compile(r"\[([^\[\]]*)\]")
@@ -18,9 +20,9 @@ MAX_FAULTS_SHOWN = 20
 
 class Phrasebook(Section):
     lines: dict[str, Lines]
-    fragments: dict[str, Lines] = {}
+    fragments: dict[str, Lines] = Field(default_factory=dict)
     """The writer's own slots, which any line may use."""
-    attributes: dict[str, Naming] = {}
+    attributes: dict[str, Naming] = Field(default_factory=dict)
     """Replaces the words that the workplace and industry files have for these attributes."""
 
 
@@ -47,9 +49,8 @@ def _faults(book: Phrasebook) -> Iterator[str]:
         if name in reserved:
             yield f"fragments.{name}: that name is taken by a slot"
         yield from _entry_faults(f"fragments.{name}", templates, "", ["topic"] * (name != "topic"))
-    sources = [load_workplace(), *map(load_industry, industries())] if book.attributes else []
     for name, naming in book.attributes.items():
-        if not any(name in source.changing or name in source.fixed for source in sources):  # type: ignore[attr-defined]
+        if name not in attribute_names():
             yield f"attributes.{name}: no industry has this attribute"
         if naming.changed:
             yield from _entry_faults(f"attributes.{name}.changed", naming.changed, ATTRIBUTE_SLOTS, fragments)

@@ -68,12 +68,15 @@ class Draft:
     answer: Sequence[Value] = ()
     """All of these, and for `ordering` in this order."""
     gold: Sequence[Scene] = ()
+    """What the answer rests on."""
     slots: Slots = field(default_factory=dict)
     mode: Mode = "string_any"
     stale: Sequence[Value] = ()
     checkpoint: str | None = None
     """By default, any that comes after `settled` and the gold scenes."""
     settled: int = 0
+    background: Sequence[Scene] = ()
+    """Gold sources that a careful reader would want to see, and could do without."""
 
 
 @dataclass(frozen=True, slots=True)

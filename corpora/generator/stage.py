@@ -96,11 +96,13 @@ class Stage:
             alias = scene.project.official(scene.day)
             spoken = alias if self._rng.random() < 0.3 else None
         noun = self._writer.noun(scene.thing)
-        exchange = [
-            (line.speaker, as_typed(line.speaker, self._say(scene, line, spoken, noun, editor))) for line in scene.lines
-        ]
+        said = [self._say(scene, line, spoken, noun, editor) for line in scene.lines]
+        # A fact is seldom alone in its message. An aside would come between a question and its answer, though.
+        aside = capitalised(self._writer.phrase("chat.aside")) if len(said) == 1 and self._rng.random() < 0.3 else ""
+        speakers = [line.speaker for line in scene.lines]
+        exchange = [(who, as_typed(who, f"{text} {aside}".strip())) for who, text in zip(speakers, said, strict=True)]
         document = self._chat.post(self._channel(scene, medium), scene.day, exchange)
-        return Record(alias, [(document, text) for _, text in exchange])
+        return Record(alias, [(document, as_typed(who, text)) for who, text in zip(speakers, said, strict=True)])
 
     def _write(self, scene: Scene, editor: Editor | None) -> Record:
         matter = (scene.project, scene.thing)

@@ -1,5 +1,6 @@
 """The values that attributes take, as people write them and as a key accepts them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from random import Random
@@ -43,7 +44,15 @@ def number(amount: int, unit: str = "") -> Value:
 
 def person(colleague: Colleague) -> Value:
     names = tuple(dict.fromkeys((colleague.short, colleague.name)))
-    return Value(colleague.name, names, names)
+    return Value(colleague.name, (*names, *filter(None, (colleague.surname, colleague.nickname))), names)
+
+
+def out_of_order(rng: Random, values: Sequence[Value]) -> str:
+    """Listed for a question, in any order but the right one."""
+    listed = right = [value.text for value in values]
+    while listed == right:
+        listed = rng.sample(right, len(right))
+    return ", ".join(listed)
 
 
 def draw_values(rng: Random, world: World, attribute: Attribute, count: int) -> list[Value]:

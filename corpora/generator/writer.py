@@ -47,11 +47,9 @@ class Writer:
             idioms = self._namings[thing.attribute].changed
             if idioms and self.rng.random() < 0.3:
                 return idioms
-        return (
-            self.book.lines[f"{act}.{flavour}" if flavour and self.rng.random() < 0.5 else act]
-            if act in self.book.lines
-            else self._fragments[act]
-        )
+        if flavour and self.rng.random() < 0.5:
+            return self.book.lines[f"{act}.{flavour}"]
+        return self.book.lines.get(act) or self._fragments[act]
 
     def noun(self, thing: str | Term) -> str:
         if isinstance(thing, str):

@@ -19,8 +19,9 @@ fragments:
     No action needed.
   artefact: |
     [status report|steering pack|project page|tracker|weekly summary|slide deck|plan on a page|dashboard]
-  soon: |
-    [later today|this afternoon|tomorrow|when I get a minute|after lunch|this week]
+  verdict: |
+    [Getting there.|Slow but steady.|Nearly through it.|Less painful than I feared.|More tangled than it looks.]
+    [It's oddly satisfying.|Not glamorous, but it needed doing.|I've seen worse.|My eyes have gone square.]
 
 lines:
   project.described: the {description}
@@ -32,7 +33,7 @@ lines:
     the {thing} [for|on] {project}
     the {label} {thing}
   what.implied: |
-    [the|the|our] {thing}
+    the {thing}
   date: |
     {day} {month}
     {month} {day}
@@ -101,6 +102,13 @@ lines:
     Very late reply, [working through my backlog|back from leave]. I gather this is old news by now.
     Closing off this old thread, as things have moved on.
 
+  chat.aside: |
+    [Anyway, back|Right, back|Now back] to {topic}.
+    [Heading into|About to go into|Stuck in] [a call|a workshop|interviews], so I may be slow to reply.
+    [Also|Unrelated|Separately], I'm [nearly done with|making headway on|still buried in] {topic}.
+    [Ping me|Shout|Grab me] if [you want the background|that's unclear|you have questions].
+    [Typing this on the train.|Excuse the brevity.|Need more coffee.|What a week.]
+
   set: |
     {what} [has been set|is agreed|has been confirmed]: {value}.
     To get us started, {what} is {value}. {final}
@@ -114,7 +122,7 @@ lines:
     Scratch what you had for {what}. [It's|Make it|We're going with] {value}.
     Decision on {what}: {value}, effective [immediately|today]. {final}
     As of [today|this morning], {what} is {value}.
-    Well, {what} didn't survive the meeting. {value} it is.
+    Well, today's meeting changed {what} after all. {value} it is.
     Another turn of the wheel on {what}, I'm afraid: {value}. {final}
     {value}. That's {what} from today, {reason}.
   change.up: |
@@ -183,7 +191,7 @@ lines:
     [Reminder|For anyone who missed it|For planning purposes|Since people keep asking]: {what} is [currently |]{value}.
     The current position is that {what} is {value}.
     I've put {what} in the {artefact} as {value}, which is the latest.
-    No change to {what} this week. [Still|It remains] {value}.
+    Nothing new on {what} today. [Still|It remains] {value}.
     Told the client today that {what} is {value}.
     Right now {what} is {value}, and I'm planning around that.
     As things stand, {what} is {value}.
@@ -199,6 +207,8 @@ lines:
     An old copy of the {artefact} still gives {what} as {value}. That's out of date.
     Someone quoted {value} at me as {what} today. I told them that's long gone.
     Remember when {what} was {value}? Feels like years ago.
+    Ignore the printout by the kitchen that has {value} as {what}. It's from ages ago.
+    For the retrospective: at one stage {what} was {value}, though not any more.
     My early estimates assumed {what} was {value}, which it no longer is.
   mention: |
     I keep getting asked what {what} currently is. I just point people at the {artefact}.
@@ -209,6 +219,9 @@ lines:
     I'm writing up the history of {what} for the {artefact}. It's quite a saga.
     Whatever {what} is at the moment, it doesn't affect my work on {topic}.
     The auditors like to see the date of each change to {what}, so I'm keeping a log.
+    A new starter asked me what {what} is now and what it used to be. I sent them to the {artefact}.
+    Nobody outside the team seems to know {what} at the moment, which says something about our comms.
+    The template wants {what} as of each month end. Who designs these things?
     Moved the current status of {what} to the top of the {artefact}, as it's what everyone looks for.
 
   kickoff: |
@@ -311,7 +324,7 @@ lines:
     We haven't got to {what} yet. It's parked until further notice.
 
   priority: |
-    [Deliver|Land|Keep on track] {name}, the {description}
+    [Deliver|Land|Finish] {name}, the {description}
   request: |
     When you have a moment, could you [write|put together|send me] {what}? By {when} would be fine.
     No great rush, but I'll need {what} from you by {when}.
@@ -345,26 +358,39 @@ lines:
     I've just sent you {what}. That's everything I owed you on it.
 
   progress: |
-    [Spent the morning|Spent most of yesterday|Another day] on {topic} for {project}. [Getting there.|Slow but steady.|Nearly through it.]
+    [Spent the morning|Spent most of yesterday|Another day] on {topic} for {project}. {verdict}
     {project} is [ticking along|fairly quiet|busy] this week. I'm mostly on {topic}.
     Tidied up the {artefact} for {project}. [Only formatting.|Same content, fewer colours.]
     [Good|Useful|Short] stand-up on {project} today, mainly about {topic}.
-    I'll [look at|get back to|pick up] {topic} on {project} {soon}.
+    Paired with someone on {topic} for {project} [this morning|for an hour]. {verdict}
+    Went down a rabbit hole with {topic} on {project}. {verdict}
+    Today's chore on {project} was {topic}. {verdict}
+    [Reread|Skimmed] the old notes on {project}. Funny how much time went on {topic}.
+    The [demo|show and tell|walkthrough] for {project} went [fine|well|better than expected]. People mostly asked about {topic}.
+    Cleared a few small tickets on {project}, mostly to do with {topic}.
+    No blockers from me on {project}. [Plodding on with|Still chipping away at|Back on] {topic}.
+    Credit where it's due: whoever sorted out {topic} on {project} saved me an afternoon.
+    Drew a diagram of how {project} fits together and put it next to the {artefact}.
+    If {project} has taught me anything, it's never to underestimate {topic}.
     Left some comments on {topic} for {project}. [Nothing major.|Mostly nitpicks.]
     Walked a new colleague through {project} today. They had good questions about {topic}.
   progress.reply: |
     [Nice|Great|Good stuff|Lovely], thanks.
     [Thanks for the update|Good to hear|Appreciated].
     Shout if you want a second pair of eyes.
-    Same here, more or less.
+    [Same here, more or less.|Rather you than me.|Ha, I know the feeling.|Music to my ears.]
+    [That matches what I've seen.|Sounds about right.|Makes sense.|Noted!]
+    I was wondering about that, so thanks for saying.
   snag: |
     Has anyone else had trouble with {topic} on {project}?
     Bit stuck on {topic} for {project}. [Probably me.|It made sense yesterday.]
     Something looks off with {topic} on {project}, but I can't put my finger on it.
   snag.reply: |
     I hit that too. There's a note about it on the wiki.
-    I'll take a look {soon}.
-    Think I know what that is. Will [ping|call|find] you {soon}.
+    Known quirk. It looks worse than it is.
+    You're probably on [an old copy|last week's version]. That caught me out too.
+    Had the same [yesterday|last month], and starting from scratch cured it.
+    Not just you. It's harmless, as far as anyone can tell.
     It sorted itself out for me, annoyingly.
   office: |
     The [coffee machine|printer|dishwasher] on our floor is [broken again|working again|making that noise again].
@@ -429,13 +455,17 @@ lines:
     Which one of these sites is no longer in {what}: {options}? Name only that site.
   ask.total: |
     What is the total of the invoices paid for {project}?
-    How much do the paid invoices for {project} add up to?
+    How much has been paid in total on invoices for {project}?
   ask.suggester: |
     Who first suggested {idea} on {project}?
   ask.doer: |
     Who put the idea of {idea} into practice on {project}?
   ask.order: |
     Put these in the order in which they were completed on {project}, earliest first: {options}.
+  ask.succession: |
+    Each of these has been {what} at some point: {options}. Put them in order, earliest first.
+  ask.succession.person: |
+    Each of these people has been {what}: {options}. Put them in order, earliest first.
   ask.pending: |
     Which one of these has not been completed on {project}: {options}? Name only that one.
   unanswerable: The messages do not say.

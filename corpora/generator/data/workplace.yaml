@@ -63,7 +63,7 @@ changing:
   lead:
     kind: person
     name: project lead
-    also: [lead, overall lead, person in charge]
+    also: [lead, overall lead, project head]
     changed: |
       {value} [is taking over|has taken over] the running of {project}, as of today.
       {project} has been handed to {value}, who leads it from today.
@@ -80,7 +80,7 @@ changing:
     span: [4, 40, 1]
     unit: people
     name: team size
-    also: [headcount, staffing level, size of the team]
+    also: [headcount, staffing level, team strength]
     changed: |
       {project} is now staffed with {value} in all[, {reason}|].
       After the reshuffle there are {value} working on {project}.
@@ -90,6 +90,6 @@ fixed:
   purchase_order: {kind: code, unit: PO, name: purchase order number, also: [PO number]}
   contract: {kind: code, unit: CTR, name: contract reference, also: [contract number]}
   insurance: {kind: code, unit: POL, name: insurance policy number, also: [insurance reference]}
-  minutes: {kind: person, name: minute-taker, also: [note-taker]}
+  warranty: {kind: number, span: [6, 66, 3], unit: months, name: warranty period, also: [warranty term]}
   notice: {kind: number, span: [20, 125, 5], unit: days, name: contractual notice period, also: [notice period]}
   archive: {kind: number, span: [3, 16, 1], unit: years, name: records retention period, also: [retention period]}

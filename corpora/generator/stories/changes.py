@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from corpora.generator.script import Draft, Line, Scene, Slots, Story, Term, When
-from corpora.generator.stories.timeline import Step, in_force, simulate
+from corpora.generator.script import Line, Scene, Slots, Story, Term, When
+from corpora.generator.stories.quiz import Quiz
+from corpora.generator.stories.timeline import Step, simulate
 from corpora.generator.values import Value, draw_values
-from corpora.generator.workdays import LAST_DAY, PARTS, checkpoints_from
+from corpora.generator.workdays import LAST_DAY
 from corpora.generator.world import Project, World
 
 SPARE_VALUES = 3
 """For proposals and slips of the pen, which never use a value that is true at any time."""
-LONG_CHAIN = 3
 
 
 def changing_value(rng: Random, world: World, project: Project, attribute: str) -> Story:
@@ -21,9 +21,10 @@ def changing_value(rng: Random, world: World, project: Project, attribute: str) 
     steps = simulate(rng, values[SPARE_VALUES:], project.start + rng.randint(1, 8), can_be_scheduled=kind != "date")
     chain = Chain(rng, world, project, attribute, steps, slip=values[0], refused=values[1:SPARE_VALUES])
     told = [chain.tell(index) for index in range(len(steps))]
+    quiz = Quiz(world, project, attribute, steps, told, slip=values[0])
     return Story(
         scenes=[scene for scenes in told for scene in scenes],
-        drafts=[*chain.ask_current(told), *chain.ask_past(told)],
+        drafts=[*quiz.current(), *quiz.past(rng), *quiz.succession(rng)],
         noise=[*chain.repeat(), *chain.refuse(), *chain.talk_around()],
     )
 
@@ -100,46 +101,3 @@ class Chain:
     def talk_around(self) -> Iterator[Scene]:
         for _ in range(self.rng.randint(3, 6)):
             yield self._aside(self.rng.randint(self.steps[0].said + 1, LAST_DAY), "mention")
-
-    def _draft(
-        self, type_: str, act: str, asked: Sequence[int], gold: Sequence[Scene], part: str, slots: Slots
-    ) -> Draft:
-        said = [(index, step) for index, step in enumerate(self.steps) if step.said <= PARTS[part]]
-        stale = [step.value for index, step in said if index not in asked]
-        stale += [self.slip] * any(step.manner == "corrected" for _, step in said)
-        answer = [self.steps[index].value for index in asked]
-        act += ".person" * (self.world.changing[self.attribute].kind == "person")
-        fact = f"{self.project.id}/{self.attribute}"
-        return Draft(
-            type_, act, fact, self.project, Term(self.attribute), answer, gold, slots, stale=stale, checkpoint=part
-        )
-
-    def ask_current(self, told: Sequence[Sequence[Scene]]) -> Iterator[Draft]:
-        for part, day in PARTS.items():
-            index = in_force(self.steps, day)
-            if index is None or self.steps[index].repeated:
-                continue
-            type_ = "chain_freshness" if index >= LONG_CHAIN else "freshness"
-            if any(step.said <= day for step in self.steps[index + 1 :]):
-                yield self._draft(type_, "ask.in_force", [index], [*told[index], *told[index + 1]], part, {})
-            elif index >= LONG_CHAIN and not self.steps[index - 1].repeated and self.rng.random() < 0.25:
-                yield self._draft(type_, "ask.last_two", [index - 1, index], [*told[index - 1], *told[index]], part, {})
-            else:
-                yield self._draft(type_, "ask.current", [index], told[index], part, {})
-
-    def ask_past(self, told: Sequence[Sequence[Scene]]) -> Iterator[Draft]:
-        """Never about the day of a change, and by preference about a day when the latest word was not the truth."""
-        for index, (step, following) in enumerate(zip(self.steps, self.steps[1:], strict=False)):
-            if step.repeated:
-                continue
-            gold = list(told[index])
-            if step.known > step.effective:
-                days = range(step.effective + 1, step.known)
-            elif following.said < following.effective:
-                days = range(following.said + 1, following.effective)
-                gold += told[index + 1]
-            else:
-                days = range(step.effective + 1, following.effective)
-            slots = {"date": self.world.calendar.date(self.rng.choice(days))}
-            part = self.rng.choice(checkpoints_from(following.settled))
-            yield self._draft("as_of", "ask.as_of", [index], gold, part, slots)

@@ -4,7 +4,7 @@ from random import Random
 
 from corpora.generator.script import Draft, Line, Scene, Story
 from corpora.generator.stories.pieces import some_days
-from corpora.generator.values import literal, person
+from corpora.generator.values import literal, out_of_order, person
 from corpora.generator.workdays import LAST_DAY
 from corpora.generator.world import Project, World
 
@@ -45,13 +45,20 @@ def milestones(rng: Random, world: World, project: Project) -> Story:
         )
         scenes.append(Scene(day + delay, [line], project, milestone))
     waiting = Scene(rng.randint(days[-1], LAST_DAY), [Line(rng.choice(project.team), "pending")], project, pending)
-    listed = reached
-    while listed == reached:
-        listed = rng.sample(reached, len(reached))
     fact, answer = f"{project.id}/milestones", [literal(milestone) for milestone in reached]
     every = {"options": ", ".join(sorted([pending, *reached]))}
     drafts = [
-        Draft("ordering", "ask.order", fact, project, "", answer, scenes, {"options": ", ".join(listed)}, "ordering"),
+        Draft(
+            "ordering",
+            "ask.order",
+            fact,
+            project,
+            "",
+            answer,
+            scenes,
+            {"options": out_of_order(rng, answer)},
+            "ordering",
+        ),
         Draft(
             "set_difference",
             "ask.pending",

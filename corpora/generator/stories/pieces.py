@@ -61,7 +61,16 @@ def twin_meetings(rng: Random, world: World, project: Project) -> Story:
         drafts += [
             Draft("disambiguation", "ask.meeting", fact, project, meeting, [date], gold[:1], stale=[other]),
             Draft("multi_source", "ask.when_where", fact, project, meeting, [date, room], gold),
-            Draft("constraint", "ask.which_project", fact, None, meeting, [Value(names[0], names, names)], gold, clues),
+            Draft(
+                "constraint",
+                "ask.which_project",
+                fact,
+                None,
+                meeting,
+                [Value(" / ".join(names), names, names)],
+                gold,
+                clues,
+            ),
         ]
     return Story(scenes, drafts)
 

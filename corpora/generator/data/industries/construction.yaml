@@ -9,14 +9,14 @@ changing:
   handover:
     kind: date
     name: handover date
-    also: [handover, completion date, date for handing over]
+    also: [handover, completion date, client handover]
     changed: |
       The client now gets the keys to {project} on {value}[, {reason}|].
       We hand {project} over on {value} instead. That's agreed.
   pour:
     kind: date
     name: slab pour date
-    also: [slab pour, concrete pour date, day of the pour]
+    also: [slab pour, concrete pour date, pour day]
     changed: |
       We now pour the slab on {project} on {value}.
   steel:
@@ -32,7 +32,7 @@ changing:
     span: [8, 60, 1]
     unit: lorries
     name: daily delivery limit
-    also: [daily cap on deliveries, daily lorry allowance]
+    also: [daily delivery cap, daily lorry allowance]
     changed: |
       The council now lets {value} a day into {project}.
   recycling:
@@ -40,13 +40,13 @@ changing:
     span: [50, 96, 1]
     unit: "%"
     name: waste recycling target
-    also: [recycling goal, recycling rate we must hit]
+    also: [recycling goal, recycling quota]
     changed: |
       From today {project} has to recycle {value} of its waste.
 fixed:
   consent: {kind: code, unit: PLN, name: planning consent number, also: [planning reference]}
   cladding: {kind: choice, name: cladding material, also: [cladding], options: [zinc, terracotta, cedar, limestone, aluminium, slate]}
-  piles: {kind: number, span: [9, 40, 1], unit: metres, name: pile depth, also: [depth of the piles]}
+  piles: {kind: number, span: [9, 40, 1], unit: metres, name: pile depth, also: [piling depth]}
   crane: {kind: number, span: [20, 200, 5], unit: tonnes, name: crane capacity, also: [crane rating]}
 tasks: [traffic management plan, lifting plan, drainage layout, method statement, hoarding artwork, lighting design,
   landscaping schedule, neighbour newsletter, bill of quantities, logistics drawing]

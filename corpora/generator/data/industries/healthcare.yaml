@@ -10,13 +10,13 @@ changing:
   opening:
     kind: date
     name: opening date
-    also: [opening day, first day for patients, opening]
+    also: [opening day, first patient date, opening]
     changed: |
       {project} now opens to patients on {value}[, {reason}|].
   submission:
     kind: date
     name: ethics submission deadline
-    also: [ethics deadline, due date for the ethics papers]
+    also: [ethics deadline, ethics paperwork deadline]
     changed: |
       The ethics committee now wants the papers for {project} by {value}.
   equipment:
@@ -39,14 +39,14 @@ changing:
     span: [10, 60, 1]
     unit: days
     name: maximum waiting time
-    also: [longest allowed wait, cap on waiting, wait limit]
+    also: [longest allowed wait, waiting-time cap, wait limit]
     changed: |
       From today nobody may wait more than {value} to be seen under {project}.
 fixed:
   protocol: {kind: code, unit: PRT, name: protocol number, also: [protocol reference]}
   grant: {kind: code, unit: GR, name: grant number, also: [grant reference]}
   department: {kind: choice, name: host department, also: [home department], options: [Cardiology, Neurology, Oncology, Geriatrics, Radiology, Paediatrics]}
-  slot: {kind: number, span: [15, 95, 5], unit: minutes, name: appointment length, also: [length of an appointment]}
+  slot: {kind: number, span: [15, 95, 5], unit: minutes, name: appointment length, also: [appointment duration]}
 tasks: [patient leaflet, consent form, hazard log, training curriculum, referral template, cleaning schedule,
   equality statement, data sharing agreement, wayfinding plan, escalation chart]
 checks: [hygiene audit, medicines audit, privacy assessment, evacuation drill, safeguarding inspection, case note audit]

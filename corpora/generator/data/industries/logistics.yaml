@@ -9,13 +9,13 @@ changing:
   start:
     kind: date
     name: service start date
-    also: [first day of operation, start of service, operational start]
+    also: [first operating day, service start, operational start]
     changed: |
       {project} now starts operating on {value}[, {reason}|].
   tender:
     kind: date
     name: tender closing date
-    also: [bid deadline, tender deadline, last day for bids]
+    also: [bid deadline, tender deadline, bid cut-off]
     changed: |
       Bids for {project} now close on {value}.
   carrier:
@@ -45,7 +45,7 @@ fixed:
   licence: {kind: code, unit: OPL, name: operator licence number, also: [operator licence]}
   account: {kind: code, unit: CUS, name: customs account number, also: [customs account]}
   payload: {kind: number, span: [8, 44, 1], unit: tonnes, name: maximum payload, also: [payload limit]}
-  livery: {kind: choice, name: livery colour, also: [colour of the livery], options: [teal, maroon, orange, navy, purple, yellow]}
+  livery: {kind: choice, name: livery colour, also: [livery], options: [teal, maroon, orange, navy, purple, yellow]}
 tasks: [driver handbook, rate card, loading diagram, contingency plan, label design, emissions estimate, shift roster,
   claims procedure, depot map, customer notice]
 checks: [racking inspection, tachograph audit, security audit, stock count, forklift inspection, spill drill]

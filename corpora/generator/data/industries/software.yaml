@@ -17,7 +17,7 @@ changing:
   freeze:
     kind: date
     name: code freeze date
-    also: [code freeze, merge cut-off, last day for merges]
+    also: [code freeze, merge cut-off, merge deadline]
     changed: |
       We now freeze the code for {project} on {value}.
       Merges to {project} will stop on {value} instead[, {reason}|].
@@ -43,7 +43,7 @@ changing:
     span: [55, 96, 1]
     unit: "%"
     name: test coverage target
-    also: [coverage bar, coverage threshold, required coverage]
+    also: [coverage bar, coverage threshold, coverage goal]
     changed: |
       From today, tests have to cover {value} of the code in {project}.
 fixed:
