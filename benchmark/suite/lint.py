@@ -112,12 +112,17 @@ def _unsupported(
     case: Case, corpus: Corpus, supports: Supports, vocabulary: Callable[[], set[str]]
 ) -> Iterator[Finding]:
     key = case.key
+    if key.mode == "llm" and not (key.reference or key.notes or key.accept or key.require_all):
+        yield Finding("key", case.id, "the key gives the judge no reference")
     if key.mode not in ("string_any", "ordering"):
         return
     if not key.gold_source_ids:
         words = _words(" ".join([*key.accept, *key.require_all]))
         # What a question lists may be right for the very reason that no document names it.
-        if words and vocabulary().isdisjoint(words) and not _is_choice(case.question):
+        if not words or not vocabulary().isdisjoint(words) or _is_choice(case.question):
+            return
+        # Only now is it worth reading every document, for another spelling of a date or number.
+        if not any(supports(key, document.text, document.time) for document in corpus.documents.values()):
             level: Level = "warning" if _COUNTED.search(case.question) else "error"
             yield Finding("key", case.id, f"no document supports the key, {_values(key)}", level)
         return

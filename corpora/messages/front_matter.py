@@ -9,13 +9,14 @@ import re
 
 Fields = dict[str, str | list[str]]
 
+_LONGEST = 256_000
 _BLOCK = re.compile(r"\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _LIST_ITEM = re.compile(r"""(?:"(?:[^"\\]|\\.)*"|^\s*'[^']*'|[^,])+""")
 
 
 def split_front_matter(text: str) -> tuple[Fields, str]:
     """The fields, under lower-case names, and the rest of the text."""
-    block = _BLOCK.match(text)
+    block = _BLOCK.match(text, endpos=_LONGEST)
     if not block:
         return {}, text
     fields: Fields = {}

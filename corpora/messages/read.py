@@ -1,8 +1,8 @@
 """From a file or folder of messages to documents, whatever mix of formats it holds."""
 
+import logging
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from benchmark.api import Document, InputError
@@ -10,9 +10,13 @@ from benchmark.inputs import reading
 from corpora.messages import slack
 from corpora.messages.mail import is_mbox, read_eml, read_mbox
 from corpora.messages.markdown import read_note
+from corpora.messages.threads import thread_mail
 
 _MARKDOWN = (".md", ".markdown")
 _MAY_BE_MBOX = ("", ".mbox", ".mbx")
+_OTHER_MAIL = (".pst", ".ost", ".olm", ".msg", ".emlx")
+
+log = logging.getLogger(__name__)
 
 
 def read_messages(path: Path | str, *, skip: Callable[[Path], bool] = lambda _: False) -> Iterator[Document]:
@@ -24,15 +28,8 @@ def read_messages(path: Path | str, *, skip: Callable[[Path], bool] = lambda _: 
     if not path.exists():
         raise InputError(f"There is no file or folder {path}.")
     found = _read_folder(path, path, skip) if path.is_dir() else _read_file(path, path.name, named=True)
-    roots: dict[str, str] = {}
     is_empty = True
-    for document in found:
-        if document.source == "email":
-            if document.id in roots:
-                continue
-            # A reply may name only its parent, which then knows the root.
-            root = roots[document.id] = roots.get(document.thread, document.thread)
-            document = document if root == document.thread else replace(document, thread=root)
+    for document in thread_mail(found):
         is_empty = False
         yield document
     if is_empty:
@@ -68,7 +65,10 @@ def _read_file(path: Path, name: str, *, named: bool) -> Iterator[Document]:
     elif suffix == ".eml":
         yield read_eml(path, name)
     elif suffix == ".zip":
-        yield from slack.read_zip(path)
+        if not (yield from slack.read_zip(path)):
+            log.warning("%s is not a Slack export, and was not read. Unpack it if it holds mail or notes.", path)
+    elif suffix in _OTHER_MAIL:
+        log.warning("%s was not read. Export the mail as mbox or .eml.", path)
     elif named or suffix in _MAY_BE_MBOX:
         with reading(path), path.open("rb") as file:
             head = file.read(300)

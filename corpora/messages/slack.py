@@ -4,7 +4,7 @@ import html
 import json
 import re
 import zipfile
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -48,8 +48,8 @@ def read_channel(folder: Path) -> Iterator[Document]:
     return _read_export(names, lambda name, limit: read_bytes(root / name, limit), f"{root}/")
 
 
-def read_zip(path: Path) -> Iterator[Document]:
-    """Yields nothing if the archive holds something else. Nothing is unpacked to disk."""
+def read_zip(path: Path) -> Generator[Document, None, bool]:
+    """Returns whether the archive is an export. Nothing is unpacked to disk."""
     with open_archive(path) as archive:
         files: Mapping[str, zipfile.ZipInfo] = members(archive, path)
         day = next((name for name in files if "/" in name and DAY_FILE.fullmatch(name.rpartition("/")[2])), "")
@@ -58,6 +58,7 @@ def read_zip(path: Path) -> Iterator[Document]:
         yield from _read_export(
             names, lambda name, limit: read_member(archive, files[root + name], limit), f"{path}/{root}"
         )
+    return bool(day)
 
 
 def _day_files(folder: Path) -> Iterator[Path]:
@@ -161,7 +162,8 @@ def _text(row: Mapping[str, Any], labels: Mapping[str, str]) -> str:
         pieces.append(shown if row.get("bot_id") or not shown else "> " + shown.replace("\n", "\n> "))
     pieces += [f"[attached: {file['name']}]" for file in row.get("files") or () if file.get("name")]
     text = _MARKUP.sub(plain, "\n".join(filter(None, pieces)))
-    return re.sub(r"&(?:amp|lt|gt);", lambda entity: html.unescape(entity[0]), text).strip()
+    text = re.sub(r"&(?:amp|lt|gt);", lambda entity: html.unescape(entity[0]), text).strip()
+    return text.encode(errors="replace").decode()  # Slack cuts previews short, even in the middle of an emoji.
 
 
 def _block_texts(blocks: Any) -> Iterator[str]:

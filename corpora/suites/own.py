@@ -33,16 +33,18 @@ def load_own(questions: Path) -> Suite:
             return True
         return path.is_dir() and any((path / name).exists() for name in _RUN_FILES)
 
-    documents = _in_time_order(read_messages(source, skip=holds_key))
+    documents = _in_time_order(read_messages(source, skip=holds_key), flaws)
     aliases = _aliases(documents, source.name)
     name = folder.name if is_main else f"{folder.name}-{questions.stem}"
     corpus = Corpus(name, (Part("all", documents),), tuple(_with_real_ids(case, aliases) for case in cases))
     return checked(Suite(name, (corpus,)), flaws)
 
 
-def _in_time_order(documents: Iterable[Document]) -> tuple[Document, ...]:
+def _in_time_order(documents: Iterable[Document], flaws: list[str]) -> tuple[Document, ...]:
     fullest: dict[str, Document] = {}
     for document in documents:
+        if document.source != "chat" and fullest.get(document.id, document) != document:
+            flaws.append(f"duplicate id {document.id!r}, used by two different documents")
         # Two exports may both hold a channel's day.
         if document.id not in fullest or len(document.messages) >= len(fullest[document.id].messages):
             fullest[document.id] = document

@@ -43,7 +43,7 @@ class KeyRow(Frozen):
     accept_as_decline: tuple[str, ...] = ()
     expected: str = ""
     sequence: tuple[tuple[str, ...], ...] = ()
-    reference: str = _named("reference", "reference_answer", default="")
+    reference: str = _named("reference", "reference_answer", "rubric", default="")
     notes: str = ""
     stale: tuple[str, ...] = ()
     gold_source_ids: tuple[str, ...] = _named("gold_source_ids", "source_ids", "sources", "evidence", default=())
@@ -148,11 +148,10 @@ def _known(name: str, names: Iterable[str]) -> str:
 
 _POLES: dict[str, Literal["yes", "no"]] = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
 _NEEDS = {
-    "string_any": ("accept", "require_all"),
+    "string_any": ("accept", "require_all", "reject"),
     "boolean": ("expected",),
     "ordering": ("sequence",),
     "avoid": ("reject",),
-    "llm": ("reference", "notes", "accept", "require_all"),
 }
 _KEY_FIELDS = Key.model_fields.keys() - {"mode", "expected"}
 

@@ -17,7 +17,7 @@ def note(id, day, text):
 
 PARTS = (
     Part("early", (note("a", 12, "The kiln goes to Tartu on 9 May."), note("b", 13, "I fired it yesterday."))),
-    Part("late", (note("c", 20, "The glaze is celadon."),)),
+    Part("late", (note("c", 20, "The glaze on the seven bowls is celadon."),)),
 )
 
 
@@ -31,6 +31,8 @@ def found(question, accept, gold, checkpoint=None, quotes=()):
     ("case", "expected"),
     [
         (("When does the kiln go?", "2031-05-09", ("a",)), []),
+        (("How many doors?", "two", ()), [("key", "warning")]),
+        (("What are the bowls, in number?", "7", ()), []),
         (("Who fired it?", "Bo Lind", ("b",)), []),
         (("Does it go to Tartu or Riga?", "Tartu", ("a",)), []),
         (("Where does it go?", "Tartu", ("z",)), [("source", "error")]),

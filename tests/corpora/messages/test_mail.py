@@ -85,6 +85,12 @@ def test_mail_without_id_or_date_keeps_both_in_the_next_export(tmp_path):
     assert first.time == datetime(2031, 3, 4, 9, 30, tzinfo=UTC)
 
 
+def test_different_mails_with_one_message_id_are_both_kept(tmp_path):
+    documents = read(tmp_path, "".join(f"{STAMP}Message-ID: <bot@x>\n\n{text}\n\n" for text in "aba"), "a.mbox")
+    assert [document.messages[0].text for document in documents] == ["a", "b"]
+    assert len({document.id for document in documents}) == 2
+
+
 def test_an_email_over_the_limit_is_refused_with_its_line(tmp_path, monkeypatch):
     monkeypatch.setattr(mail, "MAX_EMAIL", 200)
     with pytest.raises(InputError, match="line 5: this email is larger than the limit"):
