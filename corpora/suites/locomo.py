@@ -13,7 +13,7 @@ from benchmark.suite.rows import parse_row, read_numbered_rows
 from benchmark.suite.suite import Case, Corpus, Part, Suite
 from benchmark.times import parse_time
 from corpora.suites.json_list import stream_items
-from corpora.suites.reference import published_key
+from corpora.suites.reference import is_decline, published_key
 
 _CATEGORIES = {
     1: ("multi-hop", "multi_source"),
@@ -112,7 +112,7 @@ def _case(id: str, row: object, corpus: Corpus, where: str) -> Case:
         key = Key(
             mode="abstain",
             accept_as_decline=(asked.answer,) if asked.answer else (),
-            notes=trap if asked.adversarial_answer else "",
+            notes=trap if asked.adversarial_answer and not is_decline(asked.adversarial_answer) else "",
         )
     elif asked.answer:
         key = _with_evidence(published_key(asked.question, asked.answer), asked.evidence, corpus)

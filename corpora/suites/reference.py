@@ -51,13 +51,17 @@ def typed_key(answers: Sequence[str]) -> Key:
     values = tuple(_bare(answer) for answer in answers)
     if polar := _polar_key(reference):
         return polar
-    if _UNANSWERABLE.fullmatch(values[0]):
+    if is_decline(values[0]):
         return Key(mode="abstain")
     if len(values) == 1 and (items := _list_items(values[0])):
         return Key(mode="string_any", require_all=items, reference=reference)
     if all(_is_short(value) for value in values):
         return Key(mode="string_any", accept=values, reference=reference)
     return Key(mode="llm", reference=reference)
+
+
+def is_decline(answer: str) -> bool:
+    return _UNANSWERABLE.fullmatch(_bare(answer)) is not None
 
 
 def _in_one_spelling(answer: str) -> str:
