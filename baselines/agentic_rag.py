@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Iterable
+from typing import Final
 
 import chromadb
 from pydantic import BaseModel, Field
@@ -13,14 +14,17 @@ from benchmark.search.options import Options, read_options
 from benchmark.search.packing import pack
 from benchmark.search.prompt import prompt
 from benchmark.search.ranking import fuse
-from benchmark.search.reader import present, read
+from benchmark.search.reader import present, read, system_turn
+from benchmark.search.words import terms
 
 ROUNDS, QUERIES, HITS = 3, 3, 5
 _CANDIDATES = 100
+_OPENING: Final = (("system", "first_queries"), ("user", "example_question"), ("assistant", "example_queries"))
 
 
 class Searches(BaseModel):
-    queries: list[str] = Field(json_schema_extra={"maxItems": QUERIES})
+    # The bounds keep a small model from rambling. A reply that passes them is still used.
+    queries: list[str] = Field(json_schema_extra={"maxItems": QUERIES, "items": {"type": "string", "maxLength": 80}})
 
 
 class AgenticRag(PassageStore):
@@ -32,7 +36,7 @@ class AgenticRag(PassageStore):
         self._collection = self._client.create_collection(
             uuid.uuid4().hex,
             embedding_function=None,
-            configuration={"hnsw": {"space": "cosine", "ef_construction": 200, "ef_search": 400}},
+            configuration={"hnsw": {"space": "cosine", "ef_construction": 200, "ef_search": 400, "num_threads": 1}},
         )
 
     async def index(self, rows: range) -> None:
@@ -65,16 +69,22 @@ class AgenticRag(PassageStore):
 
     async def _write_queries(self, question: Question, context: Context, tried: list[str]) -> list[str]:
         """New queries. None means that the model has enough, or did not manage to write any."""
+        model = self.setup.reader
         if context.text:
             asked = prompt(__package__, "next_queries", found=present(question, context), tried="\n".join(tried))
+            # When this prompt starts as the answer's will, a model on this machine reads the passages only once.
+            turns = [system_turn(model)] if model.embedded else []
         else:
-            asked = prompt(__package__, "first_queries", today=question.date.date(), question=question.text)
+            asked = question.text
+            turns = [Turn(role, prompt(__package__, name)) for role, name in _OPENING]
         try:
-            reply = await self.setup.reader.structured(Request((Turn("user", asked),), max_tokens=120), Searches)
+            reply = await model.structured(Request((*turns, Turn("user", asked)), max_tokens=120), Searches)
         except MalformedReplyError:
             return []
-        queries = dict.fromkeys(query.strip() for query in reply.queries)
-        return [query for query in queries if query and query not in tried][:QUERIES]
+        # A query that shares no word with what the model was shown would only push good passages out.
+        shown = set(terms(f"{question.text} {context.text}"))
+        queries = dict.fromkeys(query.strip() for query in reply.queries if shown.intersection(terms(query)))
+        return [query for query in queries if query not in tried][:QUERIES]
 
     async def _search(self, queries: list[str], hits: int) -> list[list[int]]:
         vectors = await self.setup.embedder.embed(queries)

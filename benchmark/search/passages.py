@@ -7,7 +7,7 @@ from datetime import datetime
 
 from benchmark.api import Document
 
-PASSAGE_CHARS = 600
+PASSAGE_CHARS = 400
 
 # From the most natural place to cut to the least.
 _BREAKS = tuple(re.compile(pattern) for pattern in (r"\n\s*\n", r"\n", r"(?<=[.!?])\s", r"\s"))

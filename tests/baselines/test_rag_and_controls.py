@@ -73,9 +73,11 @@ async def test_newest_first_ignores_the_question(system):
 
 
 async def test_agentic_rag_searches_for_what_the_model_asks_in_at_most_three_rounds(system, endpoint):
-    endpoint.script({"queries": ["cider press"]}, {"queries": ["ladders"]}, {"queries": ["soup 7"]}, "Done.")
+    endpoint.script(
+        *({"queries": [query]} for query in ("soup", "soup Fenwick cider press", "soup shed ladders")), "Done."
+    )
     async with system(budget=4000) as setup:
-        answer = await (await loaded(AgenticRag, setup)).answer(ask("What is in the kitchen?"))
+        answer = await (await loaded(AgenticRag, setup)).answer(ask("What soup is on?"))
     assert answer.text == "Done."
     assert {"press", "asked"} <= set(answer.context.source_ids)
 
