@@ -1,15 +1,17 @@
 """Reads the generator's YAML files, with errors that name the place."""
 
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from benchmark.api import InputError
+from benchmark.inputs import MB, read_text
+from benchmark.suite.plain_yaml import PlainLoader
 
 DATA = Path(__file__).parent / "data"
-MAX_BYTES = 2_000_000
+MAX_BYTES = 2 * MB
 
 
 def _split(value: object) -> object:
@@ -24,17 +26,24 @@ class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
+class _Loader(PlainLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        """YAML would let an entry that is written twice lose its first templates without a word."""
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.YAMLError(f"line {key.start_mark.line + 1} repeats the entry {key.value!r}.")
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
 Shape = TypeVar("Shape", bound=Section)
 
 
 def read_data(path: Path, shape: type[Shape]) -> Shape:
+    text = read_text(path, MAX_BYTES)
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path} is larger than the limit of {MAX_BYTES:,} bytes.")
-        with path.open("rb") as file:
-            return shape.model_validate(yaml.safe_load(file))
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+        return shape.model_validate(yaml.load(text, _Loader))
     except yaml.YAMLError as error:
         raise InputError(f"{path} is not valid YAML: {error}") from error
     except ValidationError as error:
