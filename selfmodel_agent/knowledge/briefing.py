@@ -82,10 +82,10 @@ class Briefing:
 
 
 def without(context: Context, strikes: Sequence[Strike]) -> tuple[Context, set[str]]:
-    """The context less what the user struck out, and the pages on which they did so."""
+    """The context less what the user struck out, also where others quote it, and the pages on which they did so."""
     text, pages = context.text, set()
     for strike in strikes:
-        if strike.source_id in context.source_ids and (cut := strike.blank_out(text)) != text:
+        if (cut := strike.blank_out(text)) != text:
             text = cut
             pages.add(strike.page)
     return Context(text, context.source_ids), pages

@@ -39,6 +39,8 @@ class Forgetting:
 
     def source(self, source_id: str) -> Forgotten:
         evidence = self._stores.evidence
+        if not evidence.has_source(source_id):
+            source_id = source_id.strip().strip("<>[]`")  # As it is copied from a mail header, an answer or a page.
         if not evidence.has_source(source_id) and not evidence.is_forgotten(source_id):
             raise InputError(f"There is no source {source_id!r}. Pages and answers show the ids.")
         return self._erase(evidence.of_source(source_id))

@@ -43,8 +43,8 @@ class Intents:
     def state(self, text: str) -> Intent:
         """Add one, unless it is already there."""
         text = " ".join(_ID.sub("", text).split())
-        if not 0 < len(text) <= MOST_CHARS:
-            raise InputError(f"A {self.kind} is one line of 1 to {MOST_CHARS} characters.")
+        if len(text) > MOST_CHARS or not self._parse(f"- {text}"):
+            raise InputError(f"A {self.kind} is a few words, in at most {MOST_CHARS} characters.")
         stated = self.all()
         if same := [intent for intent in stated if intent.text.casefold() == text.casefold()]:
             return same[0]

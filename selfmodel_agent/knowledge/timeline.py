@@ -1,5 +1,6 @@
 """The values that one attribute of one subject has had. A new value supersedes the old, and erases nothing."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -34,7 +35,7 @@ class Timeline:
                 continue
             if claim.status == "withdrawn":
                 standing = self._without(standing, claim)
-            elif not (standing and _corrects(standing[-1], claim)):
+            elif not (standing and _corrects(standing[-1], claim)) and not self._withdrawn_by(claim, claim.holds):
                 standing.append(claim)
         return standing[-1] if standing else None
 
@@ -45,7 +46,7 @@ class Timeline:
             return claim.status
         if current and same_value(claim, current):
             return "current" if current.status == "stated" else "current plan"
-        if any(_withdraws(other, claim) and other.holds <= day for other in self.claims):
+        if self._withdrawn_by(claim, day):
             return "later withdrawn"
         return "not yet in force" if claim.holds > day else "superseded"
 
@@ -58,10 +59,17 @@ class Timeline:
             if not (last and last.status == claim.status and same_value(last, claim))
         ]
 
+    def _withdrawn_by(self, claim: Claim, day: date) -> bool:
+        return any(
+            other.status == "withdrawn" and other.holds <= day and _withdraws(other, claim) for other in self.claims
+        )
+
     def _without(self, standing: list[Claim], withdrawal: Claim) -> list[Claim]:
         """Calling off a plan leaves what was so before it. Taking back anything else leaves no value."""
         if not any(_withdraws(withdrawal, claim) for claim in self.claims):
-            return []  # "The review is off" names no earlier value, and ends whichever stood.
+            # "The review is off" names no earlier value, so it is taken to mean the last one mentioned.
+            last = self.claims[: self.claims.index(withdrawal)][-1:]
+            return [] if last == tuple(standing[-1:]) and not re.search(r"\d", withdrawal.value) else standing
         if not standing or not same_value(standing[-1], withdrawal):
             return standing
         if standing[-1].status == "stated":

@@ -1,6 +1,5 @@
 """Linking each claim to the people, projects and concepts that it is about."""
 
-import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 
@@ -8,14 +7,13 @@ from benchmark.search.words import WordIndex, terms
 from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.evidence.store import Evidence
 from selfmodel_agent.knowledge.catalogue.activity import place
+from selfmodel_agent.knowledge.catalogue.jargon import jargon
 from selfmodel_agent.knowledge.catalogue.topics import PATTERNS, Renaming, Topics
 from selfmodel_agent.knowledge.claims.claim import COLUMNS, Claim
 from selfmodel_agent.knowledge.claims.remarks import PREFERENCE
 from selfmodel_agent.knowledge.identity.directory import Directory
 from selfmodel_agent.knowledge.identity.entity import Entity
 
-_JARGON = re.compile(r"(?<![\w/.#-])([A-Z]{3,6})s?(?![\w/-])|`([a-zA-Z][\w.-]{3,30})`")
-_EVERYDAY = frozenset("ALL AND ASAP BTW EOD EOW ETA EUR FYI GBP GMT IMO NOT NOW PDF TBD THE URL USD UTC".split())  # noqa: SIM905
 _FILLER = frozenset(terms("current new latest project"))
 
 
@@ -69,11 +67,12 @@ class Filing:
         if not any(entity.kind == "project" for entity in named):
             named = [*named, *(entity for entity in self._directory.mentions(entry.title) if entity.kind == "project")]
         yield from (entity.key for entity in named)
-        for term in (acronym or code for acronym, code in _JARGON.findall(claim.quote)):
-            if term not in _EVERYDAY and terms(term) and not claim.quote.isupper() and not self._directory.find(term):
-                yield self._topics.concept(term)
+        yield from (self._topics.concept(term) for term in jargon(claim.quote) if not self._is_a_name(term))
         if PREFERENCE.search(claim.quote) or claim.attribute.startswith("prefer"):
             yield PATTERNS.key
+
+    def _is_a_name(self, term: str) -> bool:
+        return any(self._directory.scan(term))
 
     def _track(self, claim: Claim, speaker: Entity) -> tuple[str, str]:
         """The claim's subject, and its timeline there. "Elm launch" + "date" is the same as "Elm" + "launch date"."""

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from benchmark.search.words import terms
 from selfmodel_agent.evidence.entry import Entry
@@ -16,11 +16,15 @@ LONGEST_VALUE = 200
 LONGEST_NAME = 80
 
 _TOKEN = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d_]+|[$€£%]")
+_SPACED_LETTER = r"[^\W_\u0e00-\u0e7f\u3040-\u30ff\u3400-\ud7af]"
+"""Thai, Japanese, Chinese and Korean do not mark where every word ends."""
 _BETWEEN = r"[^\w$€£%]*_*"
 
 
 class Proposal(BaseModel):
     """A claim as a model offers it."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
 
     message: int
     quote: str
@@ -28,7 +32,7 @@ class Proposal(BaseModel):
     attribute: str
     value: str
     status: Status
-    since: str
+    since: str | None
 
 
 def ground(proposal: Proposal, entry: Entry, setting: str) -> Claim | None:
@@ -45,9 +49,11 @@ def ground(proposal: Proposal, entry: Entry, setting: str) -> Claim | None:
         return None
     if not (value := locate(proposal.value, quote) or _speaker(proposal.value, quote, entry)):
         return None
+    if proposal.status != "withdrawn" and _is_the_old_value(value, quote):
+        return None
     if not set(terms(subject)) & set(terms(setting)):
         return None
-    holds = _holds(proposal.since, quote, entry)
+    holds = _holds(proposal.since or "", quote, entry)
     return Claim(
         entry.seq,
         entry.source_id,
@@ -79,7 +85,13 @@ def locate(wanted: str, text: str) -> str | None:
 
 def _whole(pattern: str) -> str:
     """So that 5 is not found in 15, 5.2 or 5,000."""
-    return rf"(?<![^\W_])(?<!\d[.,]){pattern}(?![^\W_])(?![.,]\d)"
+    return rf"(?<!{_SPACED_LETTER})(?<!\d[.,]){pattern}(?!{_SPACED_LETTER})(?![.,]\d)"
+
+
+def _is_the_old_value(value: str, quote: str) -> bool:
+    literal = re.escape(value)
+    replaced = rf"\b(?:from {literal} (?:to|→|->) |(?:instead of|no longer|up from|down from) {literal}(?!\w))"
+    return quote.count(value) == 1 and bool(re.search(replaced, quote))
 
 
 def _speaker(value: str, quote: str, entry: Entry) -> str | None:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
 from benchmark.models.interface import ChatModel, Request, Turn
 from benchmark.search.passages import split_text
@@ -16,7 +17,7 @@ from selfmodel_agent.knowledge.claims.store import Depth, Piece
 BATCH_CHARS = 12_000
 PART_CHARS = 4_000
 HEADER_CHARS = 80
-REPLY_TOKENS = 6_000
+REPLY_TOKENS = 5_000
 NAMED_RECIPIENTS = 5
 
 _TAG = re.compile(r"<(?=/?(?:message|conversation))", re.I)
@@ -24,6 +25,16 @@ _TAG = re.compile(r"<(?=/?(?:message|conversation))", re.I)
 
 class Proposals(BaseModel):
     claims: list[Proposal]
+
+    @field_validator("claims", mode="wrap")
+    @classmethod
+    def _keep_the_well_formed(cls, offered: object, validate: ValidatorFunctionWrapHandler) -> list[Proposal]:
+        """One botched claim should not cost a whole batch. A reply with nothing but those is malformed."""
+        kept = []
+        for one in offered if isinstance(offered, list) else ():
+            with suppress(ValidationError):
+                kept += validate([one])
+        return kept or list(validate(offered))
 
 
 class Reading:

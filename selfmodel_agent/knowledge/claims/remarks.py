@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from benchmark.search.sentences import sentences
 from selfmodel_agent.evidence.entry import Entry
@@ -10,8 +11,9 @@ from selfmodel_agent.knowledge.validity import holds_from
 
 SHORTEST, LONGEST = 24, 320
 WORTH_KEEPING = 3
-CHARS_PER_REMARK = 500
-MOST_REMARKS = 4
+CHARS_PER_REMARK = 400
+MOST_REMARKS = 5
+TOO_SHORT_ALONE = 45
 
 PREFERENCE = re.compile(
     r"\b(?:prefers?\b(?! to not)|i(?:'m| am)? (?:always|usually|never|rarely|generally|tend to)\b|"
@@ -35,7 +37,7 @@ _WHEN = re.compile(
     r"\d{1,2}(?:st|nd|rd|th)? (?:of )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)\b",
     re.I,
 )
-_FIGURE = re.compile(r"\d")
+_FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|thousand)\b", re.I)
 _NAME = re.compile(r"(?<=[a-z,:] )[A-Z][a-z]{2}")
 _ASSERTS = re.compile(r"\b(?:is|are|was|were|has|have|will)\b")
 _LEANS_ON_CONTEXT = re.compile(r"\W*(?:it|that|this|they|these|those|he|she|which|if|but|and|so|or|otherwise)\b", re.I)
@@ -57,14 +59,14 @@ _STATUSES: dict[Status, re.Pattern[str]] = {
 }
 
 _CODE_BLOCK = re.compile(r"^```.*?(?:^```|\Z)", re.S | re.M)
-_WRAP = re.compile(r"(?<=[^\n]{55}[^\n.:!?|])\n(?![\s>|#*•-]|\d+[.)] |[\w ]{2,20}: )")
+_WRAP = re.compile(r"\n(?:(?<=[^\n]{55}[^\n.:!?|]\n)|(?<=[a-z,]\n)(?=[a-z\d]))(?![\s>|#*•-]|\d+[.)] |[\w ]{2,20}: )")
 _LIST_MARK = re.compile(r"\s*(?:[-*•]|\d+[.)]|\(\w\))\s+")
 _URL = re.compile(r"\(?https?://\S+")
 
 
 def remarks(entry: Entry) -> list[Claim]:
     """The message's most telling sentences, more of them for a longer message."""
-    room = min(MOST_REMARKS, 1 + len(entry.words) // CHARS_PER_REMARK)
+    room = min(MOST_REMARKS, 2 + len(entry.words) // CHARS_PER_REMARK)
     return [
         Claim(
             entry.seq, entry.source_id, entry.author.name, text, entry.time, holds_from(text, entry.time), status(text)
@@ -74,9 +76,14 @@ def remarks(entry: Entry) -> list[Claim]:
 
 
 def telling_sentences(text: str) -> list[tuple[int, str]]:
-    """The sentences that are worth keeping, each with its weight, the heaviest first."""
+    """The sentences that are worth keeping, each with its weight, the heaviest first.
+
+    A message of some length that has none is still allowed one that comes close.
+    """
     weighed = ((_weight(sentence), sentence) for sentence in dict.fromkeys(_prose(text)))
-    return sorted((pair for pair in weighed if pair[0] >= WORTH_KEEPING), key=lambda pair: -pair[0])
+    ranked = sorted(weighed, key=lambda pair: -pair[0])
+    bar = WORTH_KEEPING - (len(text) > 2 * TOO_SHORT_ALONE and bool(ranked) and ranked[0][0] < WORTH_KEEPING)
+    return [pair for pair in ranked if pair[0] >= bar][: None if bar == WORTH_KEEPING else 1]
 
 
 def _prose(text: str) -> Iterator[str]:
@@ -84,7 +91,14 @@ def _prose(text: str) -> Iterator[str]:
     for line in _WRAP.sub(" ", _CODE_BLOCK.sub("", text)).splitlines():
         if not line.lstrip().startswith(("|", "# ", "##", "> ")):
             mark = _LIST_MARK.match(line)
-            yield from sentences(" ".join(line[mark.end() if mark else 0 :].split()))
+            yield from _readable_alone(sentences(" ".join(line[mark.end() if mark else 0 :].split())))
+
+
+def _readable_alone(run: list[str]) -> Iterator[str]:
+    """A very short sentence seldom makes sense without the next."""
+    for sentence, following in zip_longest(run, run[1:], fillvalue=""):
+        needs_more = following and len(sentence) < TOO_SHORT_ALONE and _weight(sentence) > _weight(following)
+        yield f"{sentence} {following}" if needs_more and _weight(f"{sentence} {following}") else sentence
 
 
 def status(sentence: str) -> Status:

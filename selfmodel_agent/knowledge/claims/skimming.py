@@ -13,12 +13,14 @@ from selfmodel_agent.knowledge.claims.claim import Claim
 from selfmodel_agent.knowledge.claims.grounding import Proposal, ground, locate
 from selfmodel_agent.knowledge.claims.remarks import status, telling_sentences
 from selfmodel_agent.knowledge.claims.store import Depth, Piece
+from selfmodel_agent.knowledge.dates import find_dates
 
-WORTH_SKIMMING = 5
-LONGEST_SENTENCE = 160
-MESSAGES_PER_SENTENCE = 6
-MOST_SENTENCES = 60
-"""For one ingest, however large: each takes seconds."""
+WORTH_SKIMMING = 3
+CHARS_PER_POINT = 100
+"""The longer a sentence, the likelier a small model is to take the wrong part of it."""
+MESSAGES_PER_SENTENCE = 5
+MOST_SENTENCES = 100
+"""For one ingest, however large: each takes about a second."""
 REPLY_TOKENS = 48
 
 
@@ -45,12 +47,14 @@ class Skimming:
         turns = (Turn("system", prompt(__package__, "skim")), Turn("user", sentence))
         fact = await self._model.structured(Request(turns, REPLY_TOKENS), Fact)
         # A model this small copies from its examples, and repeats itself, unless it is held to the sentence.
-        if not locate(fact.subject, sentence) or set(terms(fact.value)) <= set(terms(fact.subject)):
+        is_named = locate(fact.subject, sentence) and not find_dates(fact.subject, entry.time)
+        if not is_named or set(terms(fact.value)) <= set(terms(fact.subject)):
             return []
         proposal = Proposal(message=1, quote=sentence, status=status(sentence), since="", **fact.model_dump())
         claim = ground(proposal, entry, sentence)
         return [claim] if claim else []
 
 
-def _best(entry: Entry) -> tuple[int, str]:
-    return next((pair for pair in telling_sentences(entry.words) if len(pair[1]) <= LONGEST_SENTENCE), (0, ""))
+def _best(entry: Entry) -> tuple[float, str]:
+    candidates = ((weight - len(text) / CHARS_PER_POINT, text) for weight, text in telling_sentences(entry.words))
+    return max(candidates, default=(0, ""))

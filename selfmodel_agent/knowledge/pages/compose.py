@@ -14,7 +14,7 @@ from selfmodel_agent.knowledge.pages.markdown import code, counted, escape, link
 from selfmodel_agent.knowledge.pages.page import Line, Page
 from selfmodel_agent.knowledge.pages.schema import SCHEMA, key, lay_out
 
-CONCEPT_MESSAGES = 4
+CONCEPT_MESSAGES = 3
 """A term with no facts gets a page once it has come up in this many messages."""
 ENOUGH_FOR_HABITS = 10
 
@@ -99,13 +99,13 @@ class Composer:
             return {
                 "Facts": facts,
                 "Works with": self._partners(topic.key, limit("Works with", 0)),
-                "Projects": self._linked("projects", lookup.projects(topic.key, limit("Projects", 0)), "update"),
+                "Projects": self._linked("projects", lookup.projects(topic.key, limit("Projects", 0)), "mention"),
                 "Conversations": _places(places, "message"),
             }
         return {
             "Facts": facts,
-            "People": self._linked("people", lookup.speakers(topic.key, limit("People", 0)), "update"),
-            "Conversations": _places(lookup.places(topic.key, limit("Conversations", 0)), "update"),
+            "People": self._linked("people", lookup.speakers(topic.key, limit("People", 0)), "mention"),
+            "Conversations": _places(lookup.places(topic.key, limit("Conversations", 0)), "mention"),
         }
 
     def _patterns(self) -> dict[str, list[Line]]:

@@ -5,7 +5,8 @@ import re
 from datetime import date
 
 _UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
-_ACTIVE = re.compile(r"[\\`*\[\]<~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|#(?=#*(?: |$))|^[-+=>]|(?<=^\d)[.)]")
+_ACTIVE = re.compile(r"[\\`*\[\]]|<(?! )|~(?=.*~)|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|#(?=#*(?: |$))|^[-+=>]")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^\s()]*\)")
 _EMPHASIS = re.compile(r"\*\*|`")
 
@@ -16,7 +17,7 @@ def one_line(text: str) -> str:
 
 
 def escape(text: str) -> str:
-    return _ACTIVE.sub(r"\\\g<0>", one_line(text))
+    return _NUMBERED.sub(r"\1\\\2", _ACTIVE.sub(r"\\\g<0>", one_line(text)))
 
 
 def unmarked(text: str) -> str:

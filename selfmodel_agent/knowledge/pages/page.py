@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 FORMAT = 1
-STAMP = re.compile(r"<!-- selfmodel page, format (?P<format>\d+), revision (?P<revision>[0-9a-f]+) -->")
+STAMP = re.compile(r"^<!-- selfmodel page, format (?P<format>\d+), revision (?P<revision>[0-9a-f]+) -->", re.M)
+"""Only at the start of a line, where no message's text can be."""
 
 _BULLET = re.compile(r"^[*+] ")
 

@@ -21,7 +21,8 @@ _MEDIA = {"email": "by mail", "chat": "in chat", "note": "in notes"}
 def sentence(filed: Filed, speaker: str) -> Line:
     """`speaker` is Markdown, and is empty on the speaker's own page."""
     claim = filed.claim
-    where = f"{'on' if filed.place.startswith('“') else 'in'} {escape(filed.place)}"
+    place = "a direct message" if filed.place.startswith("direct messages") else filed.place
+    where = f"{'under' if place.startswith('“') else 'in'} {escape(place)}"
     holds = f" (holds from {day(claim.holds)})" if claim.holds != claim.said.date() else ""
     credit = f"{speaker}, {where}" if speaker else where
     text = f"- **{day(claim.said)}** {escape(unmarked(claim.quote))}{holds} — {credit} {code(claim.source_id)}"
@@ -57,7 +58,7 @@ def volume(verb: str, total: Tally, habit: str = "") -> Line:
 def medium(hours: Sequence[Tally]) -> str:
     shares = _shares(hours, 0)
     main = max(shares, key=shares.__getitem__)
-    return f"{'all' if len(shares) == 1 else 'most'} {_MEDIA[main]}"
+    return f"{'all' if len(shares) == 1 else 'mostly'} {_MEDIA[main]}"
 
 
 def working_hours(hours: Sequence[Tally]) -> str:
