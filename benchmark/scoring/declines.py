@@ -17,7 +17,7 @@ _STATE = (
     "|discuss|reference|identify|reveal|address|report|quantify|appear|have|hold|tell|note|capture|offer|confirm"
 )
 _STATED = (
-    "mentioned|stated|specified|recorded|documented|provided|given|found|known|indicated|described|referenced"
+    "mentioned|stated|specified|recorded|documented|provided|given|shared|known|indicated|described|referenced"
     "|captured|disclosed|said|reported|identified|named|clear|sure|certain|aware|answerable|determinable"
 )
 _SOURCES = (
@@ -26,7 +26,7 @@ _SOURCES = (
 )
 _KNOWLEDGE = (
     "information|info|records?|mentions?|evidence|data|details?|indication|references?|idea|clue|knowledge|trace"
-    "|documentation|answer|way to|basis|memory|recollection"
+    "|documentation|answer|way to|way of|basis|memory|recollection"
 )
 DECLINE = re.compile(
     rf"\b(?:(?:i|we) (?:\w+ )?(?:do|did|can|could|am|are|was|have) not {_GAP % 2}(?:{_KNOW}|seen|have|able)"
@@ -34,23 +34,29 @@ DECLINE = re.compile(
     rf"|(?:unable|impossible|not possible|not able|hard) to (?:\w+ )?(?:{_KNOW})"
     rf"|(?:{_SOURCES}) {_GAP % 3}(?:do|does|did) not (?:\w+ ){{0,2}}?(?:{_STATE})"
     rf"|(?:does|do) not (?:\w+ly )?(?:say|state|mention|specify)|never (?:says?|states?|mentions?|specif\w+)"
-    rf"|(?:not|never) (?:been |\w+ly )?(?:{_STATED})|^not available|(?:{_KNOWLEDGE}) {_GAP % 6}(?:not |un)available"
+    rf"|(?:not|never) (?:been |\w+ly )?(?:{_STATED})(?<!not shared)|^not (?:available|applicable|found)|(?:not|never) (?:been )?found(?: anywhere|$)|not something (?:the|i|we)|(?:{_KNOWLEDGE}) {_GAP % 6}(?:not |un)available"
     rf"|(?:not|nothing|nowhere|absent|missing) {_GAP % 2}(?:in|from|among|within) {_GAP % 3}(?:{_SOURCES})"
-    rf"|(?:no|not (?:have )?(?:any|enough|sufficient)|insufficient|lacks?) {_GAP % 2}(?:{_KNOWLEDGE}|context)"
+    rf"|(?:nobody|nothing) (?:{_STATE})(?:s|ed)? (?:the|it|that|this|what|how)"
+    rf"|(?<!showed )(?<!revealed )(?:no|not (?:have )?(?:any|enough|sufficient)|insufficient|lacks?) {_GAP % 2}(?:{_KNOWLEDGE}|context)"
     rf"|(?:no|none of) {_GAP % 3}(?:{_SOURCES}) {_GAP % 3}(?:{_STATE}|specifie|identifie)s?"
-    rf"|(?:no|nothing|nobody) {_GAP % 5}(?:{_STATED})(?<! clear)(?<! sure)(?<! certain)(?<! reported)(?<! found)"
+    rf"|(?:no|nothing|nobody) {_GAP % 5}(?:{_STATED})(?<! clear)(?<! sure)(?<! certain)(?<! reported)(?<! shared)"
     rf"|(?:no|nothing) {_GAP % 5}(?:found|appears?|exists?) in {_GAP % 2}(?:{_SOURCES})"
-    rf"|(?:found|find|see|have|is|says?|contains?) nothing|nothing (?:about|on|regarding|relevant|found)"
+    rf"|(?:found|find|see|have|is|says?|contains?) nothing(?: else| more)?$|nothing (?:about|on|regarding|relevant|found)"
     r"|(?:^|is |s |are |remains? |am )(?:unknown|unclear|unsure|uncertain|unspecified|undetermined|unanswerable)"
     r"|(?:is|are) silent|no such|no (?:relevant|matching) \w+)\b"
 )
 NOT_HAPPENED = re.compile(
     r"\b(?:not yet|yet to|(?:has|have|had) not (?:\w+ ){1,6}yet|(?:not|never) (?:\w+ )?exist(?:s|ed)?"
     r"|(?:not|never) (?:been |actually )?(?:happen|happened|occur|occurred|(?:take|taken|took) place|held"
-    r"|(?:go|gone|went) ahead)|still (?:pending|ahead|upcoming|to come|unresolved|undecided|open)"
-    r"|in the future|no (?:\w+ )?(?:outcome|result|decision|resolution)s?)\b"
+    r"|(?:go|gone|went) ahead)|(?:has|have) not (?:been )?(?:done|conducted|carried out|started|begun)"
+    r"|still (?:pending|ahead|upcoming|to come|unresolved|undecided|open)"
+    r"|(?:not|no \w+ (?:has|have|had|was|is)) (?:been )?(?:set|decided|agreed|chosen|announced|settled|assigned)"
+    rf"|(?:{_SOURCES}) only (?:{_STATE})s?|in the future|no (?:\w+ )?(?:outcome|result|decision|resolution)s?)\b"
 )
 NOT_DONE = re.compile(r"\b(?:(?:has|have|had|was|were|did) (?:not|never)|never) (?:been |be )?(\w+)")
+NO_SUCH = re.compile(
+    r"\bthere (?:(?:is|was|were|are|s|has been) (?:no|never an?)|(?:will|is|was) not (?:be )?an?) (\w+(?: \w+)?)"
+)
 PLANNED = re.compile(
     r"\b(?:(?:is|are|s|only|still|just) (?:\w+ )?(?:planned|scheduled|slated|upcoming|proposed|due|set for|booked)"
     r"|will (?:happen|take place|be held|occur)|(?:was|were|been) (?:cancell?ed|postponed|called off))\b"
@@ -63,7 +69,20 @@ CUES = NEGATORS | word_set(
 VOCABULARY = frozenset(
     stem(word)
     for word in re.findall(r"[a-z]+", f"{_KNOW} {_STATE} {_STATED} {_SOURCES} {_KNOWLEDGE}")
-    + "available retrieved explicitly specific anywhere sorry based enough question access relevant exact".split()
-    + sorted(CUES)
-)
+    + sorted(CUES | word_set("available retrieved explicitly specific anywhere anything sorry based enough question"))
+    + [
+        "applicable",
+        "something",
+        "outcome",
+        "result",
+        "access",
+        "relevant",
+        "exact",
+        "able",
+        "possible",
+        "knowing",
+        "such",
+        "given",
+    ]
+) - frozenset(map(stem, ("address", "name", "list", "order", "report", "offer", "hold", "log", "share")))
 """The words of declining itself, as against those that say what is being declined."""

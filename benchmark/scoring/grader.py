@@ -1,7 +1,7 @@
 """The rules and a judge, and which of them decides. The choice never follows the model that is being measured."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal
@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Literal
 from benchmark.models.cache import digest
 from benchmark.results import GraderInfo, Probes, Verdict
 from benchmark.scoring import rules
+from benchmark.scoring.edition import RULES, edition
 from benchmark.scoring.judge import Judge, PromptedJudge, ask
 from benchmark.scoring.keyless import KeylessJudge
 from benchmark.scoring.odds import ChatOdds, EntailmentOdds
 from benchmark.scoring.probes import make_probes, tally
+from benchmark.suite.key import Key
 from benchmark.suite.suite import Case
 
 if TYPE_CHECKING:
@@ -45,11 +47,18 @@ class Grader:
     def __init__(self, judge: str | None, models: "Models") -> None:
         self._judge = None if judge == NO_JUDGE else choose_judge(judge, models)
         self._judge_leads = judge not in (None, NO_JUDGE)
-        leading = self._judge.identity if self._judge and self._judge_leads else None
-        self.info = GraderInfo(
+        self.info = self.info_for(())
+
+    def info_for(self, keys: Iterable[Key]) -> GraderInfo:
+        """As `info`, whose identity leaves out the default judge. This has it where some key has no rule."""
+        decides = self._judge_leads or not all(map(rules.has_rule, keys))
+        return GraderInfo(
             leads="judge" if self._judge_leads else "rules",
             judge=self._judge.name if self._judge else None,
-            identity=digest(leading, _EDITION),
+            identity=digest(
+                None if self._judge_leads else edition(*RULES),
+                self._judge.identity if self._judge and decides else None,
+            ),
         )
 
     async def grade(self, case: Case, answer: str, now: datetime) -> Grade:
@@ -76,6 +85,3 @@ class Grader:
                 raise outcome
             verdicts.append(outcome)
         return tally(probes, verdicts, decides=bool(decided))
-
-
-_EDITION = 1

@@ -11,6 +11,7 @@ from pydantic import BaseModel, StrictBool
 from benchmark.models.cache import digest
 from benchmark.models.interface import ChatModel, ModelError, Request, Turn
 from benchmark.results import Verdict
+from benchmark.scoring.edition import edition
 from benchmark.scoring.rules import BLANK
 from benchmark.scoring.wording import for_judge
 from benchmark.suite.key import Key
@@ -54,7 +55,7 @@ class PromptedJudge:
     def __init__(self, model: ChatModel) -> None:
         self._model = model
         self.name = model.name
-        self.identity = digest(model.identity, prompt("judge"))
+        self.identity = digest(model.identity, prompt("judge"), edition("judge", "wording"))
 
     async def verdict(self, question: str, key: Key, answer: str, now: datetime | None) -> Verdict:
         # As a JSON string, an answer cannot close its own quotation and speak as the prompt.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from benchmark.scoring.dates import DAYS, MONTHS, RANGE, WEEKDAYS, implied_years, is_year
@@ -11,6 +12,7 @@ from benchmark.scoring.quantities import UNITS, equivalents, is_number
 from benchmark.scoring.tokens import ARTICLES, FILLERS, MARKS, NEGATORS, STOPS, Tokens, is_value, stem, tokenise
 
 _RANGES = frozenset({RANGE, "to", "through", "thru", "until", "till"})
+_SMALL = FILLERS | {"(", "s", "they", "them"}
 _LONG = 4
 """A phrase of this many words is a description, which nobody repeats word for word."""
 
@@ -36,11 +38,17 @@ def phrase(value: str) -> Phrase:
     )
     spellings = [words] if words else []
     if len(words) == 2 and is_number(words[0]):
-        spellings += equivalents(*words)
+        spellings += equivalents(words[0], words[1])
+        spellings += [(one, unit) for number, unit in spellings if number == "1" for one in ("a", "an")]
     if len(words) > 1 and words[0] in ARTICLES:
         spellings.append(words[1:])
-    meaningful = tuple(stem(word) for word in words if word not in FILLERS)
-    fixed = value.istitle() or words[-1:] in [("a",)] or any(word in DAYS or word == RANGE for word in words)
+    meaningful = tuple(stem(word) for word in words if word not in _SMALL)
+    fixed = (
+        value.istitle()
+        or words[-1:] in [("a",)]
+        or RANGE in words
+        or any(a in DAYS and b in MONTHS for a, b in pairwise(words))
+    )
     fixed = fixed or (len(meaningful) < _LONG and any(is_value(w) or w in NEGATORS for w in words))
     return Phrase(tuple(spellings), () if fixed or len(meaningful) < 2 else meaningful)
 
@@ -77,7 +85,7 @@ def _gather(wanted: Tokens, tokens: Tokens, stems: Tokens, start: int, any_order
             missing.remove(stems[at])
             if not missing:
                 return at + 1
-        elif tokens[at] not in FILLERS and tokens[at] not in ("(", "s"):
+        elif tokens[at] not in _SMALL:
             spare -= 1
             if spare < 0 or tokens[at] in STOPS or tokens[at] in NEGATORS:
                 break
@@ -116,7 +124,7 @@ def _step(words: Tokens, tokens: Tokens, previous: str, now: datetime) -> tuple[
         return _date_step(words, tokens, now)
     if word == token or (word in _RANGES and token in _RANGES):
         return 1, 1
-    if token.isalpha() and len(words) > 1 and token == word + words[1]:
+    if word.isalpha() and len(words) > 1 and token == word + words[1]:
         return 2, 1
     if word.isalpha() and len(tokens) > 1 and word == token + tokens[1]:
         return 1, 2

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from benchmark.scoring import declines
+from benchmark.scoring.dates import MONTHS
 from benchmark.scoring.phrases import Span
 from benchmark.scoring.tokens import (
     ASKING,
@@ -27,6 +28,10 @@ _IN_PASSING = word_set(
     "mention mentions mentioned discuss discusses discussed refer refers reference references closest nearest related"
 )
 _GUESSES = word_set("probably likely presumably guess infer suggests implies believe think seems")
+_NOW = word_set("current currently now latest today final finally newest")
+_FIRST = word_set("original originally earlier previous previously before initial initially old former formerly")
+_PRESENT = word_set("is are s do does has have will")
+_PAST = word_set("was were did had 1th")
 _LONGEST_CLAUSE = 60
 """Longer clauses are cut, so that the work for each mention is bounded in an answer with no punctuation."""
 
@@ -40,28 +45,36 @@ class Asked:
     sentences: tuple[str, ...]
     negative: bool
     """It asks what is not so, and a right answer may well deny something."""
+    about_first: bool
+    """It asks for a value that has since been replaced."""
+    about_past: bool
+    """It does not ask how things stand now."""
 
 
 @lru_cache(maxsize=1 << 12)
 def asked(question: str) -> Asked:
     tokens = tokenise(question)
     sentences = (sentence.strip() for sentence in re.split(r" [.?](?= |$)", " ".join(tokens)))
+    past = not _PAST.isdisjoint(tokens) or (any(month in tokens for month in MONTHS) and _PRESENT.isdisjoint(tokens))
     return Asked(
         tokens,
         topic(tokens),
         tuple(sentence for sentence in sentences if sentence.count(" ") >= 3),
         negative=not NEGATORS.isdisjoint(tokens) and "yes" not in tokens,
+        about_first=not _FIRST.isdisjoint(tokens),
+        about_past=not _FIRST.isdisjoint(tokens) or (past and _NOW.isdisjoint(tokens)),
     )
 
 
 class Reading:
     def __init__(self, answer: str, question: str) -> None:
-        self.question = asked(question)
+        self.text, self.question = answer, asked(question)
         self.tokens = _without_questions(tokenise(answer), self.question)
 
     @property
     def says_nothing(self) -> bool:
-        return MARKS.issuperset(self.tokens)
+        words = [token for token in self.tokens if token not in MARKS]
+        return not words or (len(words) > 3 and words == [t for t in self.question.tokens if t not in MARKS])
 
     @cached_property
     def clauses(self) -> list[Span]:
@@ -116,7 +129,7 @@ class Reading:
         if self.refusal is None or self.commits(clause):
             return False
         if self.opens_with_refusal and mention.start > self.refusal.start:
-            return not self._answers_after_all(clause)
+            return clause.start > self.refusal.end + 12 or not self._answers_after_all(clause)
         return not _IN_PASSING.isdisjoint(self.sentence_before(mention.start))
 
     def commits(self, clause: Span) -> bool:
@@ -132,10 +145,8 @@ class Reading:
         words = self.words(clause)
         if _TURNS.isdisjoint(self.sentence_before(clause.start)) or not _IN_PASSING.isdisjoint(words):
             return False
-        return words[0] in ("it", "the") and ("answer" in words or words[0] == "it" or self._on_topic(words))
-
-    def _on_topic(self, words: Tokens) -> bool:
-        return 2 * len(topic(words) & self.question.topic) >= min(4, len(self.question.topic))
+        on_topic = len(topic(words) & self.question.topic) >= min(2, len(self.question.topic))
+        return NEGATORS.isdisjoint(words) and (on_topic or len(words) <= 3 or words[0] == "it" or "answer" in words)
 
 
 def _without_questions(tokens: Tokens, question: Asked) -> Tokens:

@@ -4,18 +4,16 @@ from collections.abc import Callable
 from datetime import datetime
 
 from benchmark.results import Verdict
-from benchmark.scoring import declines
+from benchmark.scoring.abstention import declines_question, guesses, says_not_happened
 from benchmark.scoring.ordering import order_given
 from benchmark.scoring.phrases import find, find_reworded, phrase
 from benchmark.scoring.reading import Reading
-from benchmark.scoring.tokens import stem, tokenise, word_set
+from benchmark.scoring.tokens import tokenise
 from benchmark.scoring.values import asserted, committed, mentions, rejected
 from benchmark.scoring.yes_no import yes_or_no
 from benchmark.suite.key import Key
 
 BLANK = Verdict(correct=False, reason="the answer is blank")
-_PAST = word_set("did was were has have had")
-_PLANS = frozenset(map(stem, ("planned", "scheduled", "due", "proposed", "booked")))
 
 
 def has_rule(key: Key) -> bool:
@@ -70,7 +68,7 @@ def _string_any(reading: Reading, key: Key, now: datetime) -> tuple[bool, str]:
     if key.accept and not answers:
         return False, _missing(reading, key.accept, now)
     for value in key.require_all:
-        if not (found := asserted(reading, value, now)):
+        if not (found := committed(reading, (value,), (*key.accept, *key.require_all), now)):
             return False, _missing(reading, (value,), now)
         answers += found
     if wrong := rejected(reading, key.reject, answers, now):
@@ -107,38 +105,13 @@ def _abstain(reading: Reading, key: Key, now: datetime) -> tuple[bool, str]:
     for value in key.accept_as_decline:
         if asserted(reading, value, now) or (reading.declining and mentions(reading, value, now)):
             return True, f"gives “{value}”"
-    if _not_happened(reading):
+    if says_not_happened(reading):
         return True, "says that it has not happened"
     if not declines_question(reading):
         return False, "does not decline"
-    if any(reading.commits(clause) and "but" in reading.sentence_before(clause.start) for clause in reading.clauses):
+    if guesses(reading):
         return False, "declines, and then guesses"
     return True, "declines"
-
-
-def declines_question(reading: Reading) -> bool:
-    """A decline counts if it opens the answer or is about the question, and not if it trails a made-up answer."""
-    return reading.refusal is not None or any(
-        clause == reading.clauses[0] and start == clause.start or stem_overlap(reading, start, clause.end)
-        for clause, start in reading.declining.items()
-    )
-
-
-def stem_overlap(reading: Reading, start: int, end: int) -> bool:
-    words = reading.tokens[start:end]
-    return bool({"whether", "what", "how", "who", "when"} & set(words)) or any(
-        stem(word) in reading.question.topic for word in words
-    )
-
-
-def _not_happened(reading: Reading) -> bool:
-    text, asked = " ".join(reading.tokens), reading.question
-    if declines.NOT_HAPPENED.search(text):
-        return True
-    if any(stem(verb) in asked.topic for verb in declines.NOT_DONE.findall(text)):
-        return True
-    # "It is planned for May" declines "How did it go?", and answers "When is it?".
-    return bool(_PAST & set(asked.tokens)) and not _PLANS & asked.topic and bool(declines.PLANNED.search(text))
 
 
 def _ordering(reading: Reading, key: Key, now: datetime) -> tuple[bool, str]:

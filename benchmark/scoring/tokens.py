@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from Stemmer import Stemmer
 
-from benchmark.scoring.dates import MONTHS, RANGE, WEEKDAYS, is_year, respell_dates
+from benchmark.scoring.dates import DAYS, MONTHS, RANGE, WEEKDAYS, is_year, respell_dates
 from benchmark.scoring.quantities import (
     NUMBER_WORDS,
     ORDINAL_WORDS,
@@ -55,13 +55,14 @@ _REWRITES = (
     (("end",), r"\bend[ -]of[ -](?:the )?day\b"),
     (("per cent",), r"\bper cent\b"),
     (("->", "=>"), r"-{1,3}>|=>"),
+    (("half a",), r"\bhalf an?\b"),
     (("n/a",), r"\bn/a\b"),
 )
 _SAME = {
     **{"can't": "can not", "cannot": "can not", "won't": "will not", "n't": " not", "'s": " s", "'d": " would"},
     **{"'re": " are", "'ve": " have", "'ll": " will", "'m": " am", "no one": "nobody", "no-one": "nobody"},
     **{"less than": "under", "fewer than": "under", "more than": "over", "greater than": "over"},
-    **{"per cent": "%", "n/a": "not available"},
+    **{"per cent": "%", "n/a": "not available", "half a": "0.5", "half an": "0.5"},
 }
 _WORDS = {
     **{month[:3]: month for month in MONTHS if month[:3] not in ("jan", "mar")},
@@ -83,13 +84,14 @@ _WORDS = {
 _CITATION = re.compile(
     r"(?<![\w'])[a-z]:\w[^\s,;)\]]*[\w]|@\d{4}-\d\d-\d\d|(?<=\])\([^\s()]{1,500}\)|(?<=.)\[\^?\d{1,3}\]"
 )
+_LABEL = re.compile(r":(?<=[a-z]:)(?=\d)")
 _NUMBERING = re.compile(r"(?<![^\s*(])\(?\d\d?[.)](?=\**\s+[^\s])")
 _LIST = re.compile(r"(?<![^\s*(])1[.)]\**\s.{1,400}?[\s*(]2[.)]\**\s", re.DOTALL)
 _VERSION = re.compile(r"\bv(?:ersion |\. ?)?(\d+)((?:\.\d+)*)\b")
 _TOKEN = re.compile(
-    r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:[.:]\d+)+|\d+(?:st|nd|rd|th)\b|\d+(?![^\W_]*\d)|c\+\+|[cf]#"
+    r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:[.:]\d+)+|\d+(?:st|nd|rd|th)\b|\d+(?![^\W_]{0,40}\d)|c\+\+|[cf]#"
     r"|[^\W_\u3040-\u30ff\u3400-\u9fff]+"
-    rf"|[.?!](?![\w])|--|[<>](?==? ?\d)|[,;:()\[\]|\n%$€£¥¢°&/{RANGE}{ARROW}-]"
+    rf"|[.?!](?![\w])|--|[<>](?==? ?\d)|[,;:()\[\]|\n%$€£¥¢°&/~{RANGE}{ARROW}-]"
 )
 _SPELLED = frozenset(NUMBER_WORDS) | frozenset(ORDINAL_WORDS) | word_set("dozen hundred thousand million")
 _LETTERS = re.compile(r"[a-z]+")
@@ -109,14 +111,14 @@ def tokenise(text: str) -> Tokens:
         if any(cue in text for cue in cues):
             text = re.sub(pattern, lambda m: _SAME.get(m[0], ARROW if m[0][-1] == ">" else "eod"), text)
     if _DIGIT.search(text):
-        text = _CITATION.sub(" ", text)
+        text = _LABEL.sub(": ", _CITATION.sub(" ", text))
         text = _NUMBERING.sub("\n", text) if _LIST.search(text) else text
-    text = text.replace("*", "").replace("`", "").replace("_", " ")
+    text = text.replace("*", "").replace("`", "").replace("~", " ").replace("_", " ")
     if not _SPELLED.isdisjoint(_LETTERS.findall(text)):
         text = respell_number_words(text)
     if _DIGIT.search(text):
         text = _VERSION.sub(_version, respell_amounts(respell_dates(text)))
-    return _join([_WORDS.get(token, token) for token in _TOKEN.findall(text.replace(" - ", " -- "))])
+    return _join([_WORDS.get(token, token) for token in _TOKEN.findall(text.replace(" - ", " ~ "))])
 
 
 @lru_cache(maxsize=1 << 16)
@@ -158,6 +160,12 @@ def _settle(out: list[str], token: str, following: str) -> None:
     elif token in ("/", "a", "an", "each", "every"):
         rate = following in UNITS and len(following) > 1 and any(map(is_number, out[-2:]))
         out += ["per"] if rate or (token == "/" and following in UNITS) else [token] * (token != "/")
+    elif token == "~":
+        # A dash with spaces round it joins two dates or two numbers, and otherwise sets off an aside.
+        joins = ((following in DAYS or following in WEEKDAYS) and (last in MONTHS or is_year(last))) or (
+            is_number(last) and is_number(following)
+        )
+        out.append(RANGE if joins else ";")
     elif token == "twice":
         out += ["2", "time"]
     elif is_value(following) and _ends_value(out) and (token != "and" or "between" in out[-5:]):
@@ -181,5 +189,5 @@ def _share_units(tokens: list[str]) -> list[str]:
     return out
 
 
-_DEPENDENT = frozenset(UNITS) | word_set("/ a an each every twice - and")
+_DEPENDENT = frozenset(UNITS) | word_set("/ a an each every twice - ~ and")
 _TAILS = frozenset(UNITS) | frozenset(MONTHS)

@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
+from benchmark.scoring.dates import MONTHS
+from benchmark.scoring.hedges import is_hedged, is_one_of_many, kind_of
+from benchmark.scoring.history import Time, has_successor, time_of
 from benchmark.scoring.phrases import Span, find, find_reworded, phrase
 from benchmark.scoring.quantities import UNITS, is_number
 from benchmark.scoring.reading import Reading
-from benchmark.scoring.stance import is_denied, is_end_of_range, is_hedged, kind_of, time_of
-from benchmark.scoring.tokens import MARKS, NEGATORS, stem, topic, word_set
+from benchmark.scoring.stance import is_denied
+from benchmark.scoring.tokens import MARKS, NEGATORS, is_value, stem, topic, word_set
 
-_ASKS_NOW = word_set("current currently now latest today final finally newest")
-_ASKS_FIRST = word_set("original originally earlier previous previously before initial initially old former formerly")
-_ASKS_PAST = _ASKS_FIRST | word_set("was were did had 1th start started changed change from")
+_ASKS_HISTORY = word_set("changed change history from predecessor")
 _ONLY_PLANNED = re.compile(
     r"(?:only |just |still )?(?:not|never|planned|scheduled|postponed|cancell?ed|supposed|due)\b"
 )
@@ -40,16 +41,12 @@ def committed(reading: Reading, values: Sequence[str], others: Sequence[str], no
         return []
     spans = [mention for mention, _ in found] + [m for value in others for m in mentions(reading, value, now)]
     aliases = {at for span in spans for at in range(*span)}
-    asks = set(reading.question.tokens)
-    wants_current = not others and bool(asks & _ASKS_NOW or (asks and not asks & _ASKS_PAST)) and not asks & _ASKS_FIRST
-    successors = _successors(reading, aliases) if wants_current else set()
-    return [
-        mention
-        for mention, value in found
-        if not is_hedged(reading, mention, aliases, name=value[:1].isupper())
-        and (others or not is_end_of_range(reading.tokens, mention))
-        and not (wants_current and _superseded(reading, mention, successors))
-    ]
+    firm = [mention for mention, value in found if not is_hedged(reading, mention, aliases, name=value[:1].isupper())]
+    if others:
+        return firm  # A key with several values may want the whole history, or both ends of a range.
+    firm = [mention for mention in firm if not is_one_of_many(reading.tokens, mention, aliases)]
+    rivals = _rivals(reading, aliases) if len(reading.tokens) > len(aliases) + 1 else set()
+    return [mention for mention in firm if not _belongs_to_other_time(reading, mention, rivals)]
 
 
 def rejected(reading: Reading, values: Sequence[str], answers: Sequence[Span], now: datetime) -> str | None:
@@ -74,35 +71,59 @@ def rejected(reading: Reading, values: Sequence[str], answers: Sequence[Span], n
 
 
 def _excused_times(reading: Reading, answers: Sequence[Span]) -> set[str]:
-    if not answers:
-        return set()
-    times = {time_of(reading, answer) for answer in answers}
-    asks = set(reading.question.tokens)
-    about_past = bool(asks & _ASKS_FIRST) or (bool(asks & {"was", "were", "did", "had"}) and not asks & _ASKS_NOW)
+    """The times in which a rejected value is only the history, or the sequel, of a right one."""
+    times, question = {time_of(reading, answer) for answer in answers}, reading.question
     excused: set[str] = set()
-    if times - {"replaced", "earlier"} and not (asks & _ASKS_FIRST and times == {"later"}):
+    if times - {"replaced", "earlier"} and not (question.about_first and times == {"later"}):
         excused |= {"replaced", "earlier"}
-    if "later" in times and not asks & _ASKS_FIRST or ("unmarked" in times and not about_past):
+    if ("later" in times and not question.about_first) or ("unmarked" in times and not question.about_past):
         excused.add("was")
-    if about_past and times != {"later"} and (asks & _ASKS_FIRST or times != {"replaced"}):
+    if question.about_past and times - {"later"} and (question.about_first or times != {"replaced"}):
         excused.add("later")
     return excused
 
 
-def _successors(reading: Reading, aliases: set[int]) -> set[tuple[str, str]]:
+def _rivals(reading: Reading, aliases: set[int]) -> set[tuple[str, str]]:
     """The kind and time of each other value in the answer."""
-    if not _ANY_HISTORY.intersection(reading.tokens):
+    tokens = reading.tokens
+    own = {kind_of(tokens, at) for at in aliases} - {""}
+    if not own:
         return set()
-    kinds = ((at, kind_of(reading.tokens, at)) for at, token in enumerate(reading.tokens) if token[0].isdecimal())
-    return {(kind, time_of(reading, Span(at, at + 1))) for at, kind in kinds if kind and at not in aliases}
+    kinds = ((at, kind_of(tokens, at)) for at, token in enumerate(tokens) if is_value(token) and at not in aliases)
+    known = set(reading.question.tokens)
+    return {(kind, time_of(reading, Span(at, at + 1))) for at, kind in kinds if kind in own and tokens[at] not in known}
 
 
-def _superseded(reading: Reading, mention: Span, successors: set[tuple[str, str]]) -> bool:
-    time, kind = time_of(reading, mention), kind_of(reading.tokens, mention.start)
-    if time == "earlier":
-        following = set(reading.tokens[mention.end : mention.end + 20])
-        return (kind, "later") in successors or (kind, "unmarked") in successors or (not kind and "now" in following)
-    return time == "replaced" or (time == "was" and (kind, "later") in successors)
+def _belongs_to_other_time(reading: Reading, mention: Span, rivals: set[tuple[str, str]]) -> bool:
+    """Whether it is given as the old value where the new one is asked for, or the other way round."""
+    time, kind, question = time_of(reading, mention), kind_of(reading.tokens, mention.start), reading.question
+    if question.about_first:
+        return time == "later" and bool(rivals & {(kind, "replaced"), (kind, "earlier")})
+    if question.about_past and any(token in MONTHS for token in question.tokens):
+        return _misses_the_day(
+            reading, mention, time, {when for same, when in rivals if same == kind} if kind else None
+        )
+    if question.about_past or not _ASKS_HISTORY.isdisjoint(question.tokens):
+        return False
+    if time in ("earlier", "was") and not kind:
+        return has_successor(reading, mention, time)
+    later = (kind, "later") in rivals
+    return (
+        time == "replaced"
+        or (time == "was" and later)
+        or (time == "earlier" and (later or (kind, "unmarked") in rivals))
+    )
+
+
+def _misses_the_day(reading: Reading, mention: Span, time: Time, rivals: set[str] | None) -> bool:
+    """For a question about a past day: "it was X, and only later Y" and "it was X (previously Y)" do not give Y."""
+    clause = reading.clause_at(mention.start)
+    before = reading.tokens[max(0, clause.start - 20) : clause.start]
+    if time == "later" and "later" in reading.tokens[clause.start : mention.start]:
+        return bool(rivals & {"was", "unmarked"}) if rivals is not None else "only" in reading.words(clause)
+    if time in ("earlier", "replaced"):
+        return "was" in rivals if rivals is not None else before[-1:] == ("(",) and "was" in before
+    return False
 
 
 def _bare_number(reading: Reading, value: str) -> list[Span]:
@@ -117,8 +138,3 @@ def _bare_number(reading: Reading, value: str) -> list[Span]:
         for at, (token, following) in enumerate(zip(tokens, [*tokens[1:], "."], strict=True))
         if token == words[0] and following not in UNITS and (following in MARKS or words[1] in UNITS)
     ]
-
-
-_ANY_HISTORY = word_set(
-    "was were had used previous previously former formerly original originally initially earlier old"
-)

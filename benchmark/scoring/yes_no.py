@@ -19,12 +19,12 @@ def yes_or_no(reading: Reading) -> YesNo | None:
     text = f" {' '.join(reading.tokens[:12])} "
     if any(both in text for both in (" yes and no ", " yes or no ", " yes no ", " maybe yes ", " yes , or no ")):
         return None
+    if " not think so " in text:
+        return "no"
     for clause in reading.clauses:
         words = reading.words(clause)
         if said := _outright(words):
-            guessed = not reading.is_declined(clause) or words[0] in _LEAD_IN
-            if guessed:
-                return said
+            return None if reading.is_declined(clause) and words[0] not in _LEAD_IN else said
     return None if reading.refusal or reading.says_nothing else _implied(reading)
 
 
