@@ -15,7 +15,9 @@ MAX_BYTES = 2 * MB
 
 
 def _split(value: object) -> object:
-    return [line.strip() for line in value.splitlines() if line.strip()] if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return () if value is None else value
+    return [" ".join(line.split()) for line in value.splitlines() if line.strip()]
 
 
 Lines = Annotated[tuple[str, ...], BeforeValidator(_split)]
@@ -32,7 +34,7 @@ class _Loader(PlainLoader):
         seen = set()
         for key, _ in node.value:
             if str(key.value) in seen:
-                raise yaml.YAMLError(f"line {key.start_mark.line + 1} repeats the entry {key.value!r}.")
+                raise yaml.MarkedYAMLError(problem=f"the entry {key.value!r} is repeated", problem_mark=key.start_mark)
             seen.add(str(key.value))
         return super().construct_mapping(node, deep)
 
@@ -44,6 +46,9 @@ def read_data(path: Path, shape: type[Shape]) -> Shape:
     text = read_text(path, MAX_BYTES)
     try:
         return shape.model_validate(yaml.load(text, _Loader))
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InputError(f"{path}, line {line}: this is not valid YAML: {error.problem}.") from error
     except yaml.YAMLError as error:
         raise InputError(f"{path} is not valid YAML: {error}") from error
     except ValidationError as error:

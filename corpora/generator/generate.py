@@ -45,8 +45,8 @@ def generate(
     """Exactly this many documents and questions. Without an industry, the seed chooses one."""
     if not MIN_DOCUMENTS <= documents <= MAX_DOCUMENTS:
         raise InputError(f"A corpus has {MIN_DOCUMENTS} to {MAX_DOCUMENTS:,} documents, not {documents:,}.")
-    if questions < 1:
-        raise InputError(f"A suite needs at least one question, not {questions:,}.")
+    if not 1 <= questions <= documents:
+        raise InputError(f"A suite has at least one question and fewer questions than documents, not {questions:,}.")
     industry = Random(f"{seed}/industry").choice(industries()) if industry is None else industry.lower()
     # Each step has its own stream, so that other wording or fewer questions leave the world as it is.
     fate, staging, words, exam = (Random(f"{seed}/{industry}/{step}") for step in ("world", "stage", "words", "exam"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from random import Random
 
 from benchmark.api import Document
@@ -15,6 +16,8 @@ Editor = Callable[[str, Sequence[str]], str]
 """Given a sentence and the names and values in it, returns the sentence to use."""
 
 MEDIA: dict[Medium, int] = {"mail": 16, "project_channel": 28, "shared_channel": 48, "direct": 8}
+CHANNELS_PER_OFFICE = 3
+"""Talk about no project stays in the speaker's office, so that a channel's day does not grow with the company."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +38,9 @@ class Stage:
         self._rng, self._writer, self._world, self._documents = rng, writer, writer.world, documents
         self._mailbox, self._chat = Mailbox(rng, writer), Chat(writer.world.calendar)
         self._threads: dict[tuple[Project | None, object], tuple[Letter, Alias | None]] = {}
-        self._channels = list(dict.fromkeys(project.shared_channel for project in self._world.projects))
+        channels = list(dict.fromkeys(project.shared_channel for project in self._world.projects))
+        offices = cycle(channels[at : at + CHANNELS_PER_OFFICE] for at in range(0, len(channels), CHANNELS_PER_OFFICE))
+        self._offices = dict(zip(self._world.colleagues, offices, strict=False))
 
     @property
     def room(self) -> int:
@@ -72,7 +77,8 @@ class Stage:
             others = [line.speaker for line in scene.lines if line.speaker is not owner]
             return direct_channel(owner, others or self._world.colleagues[:1])
         if scene.project is None:
-            return shared_channel(self._channels[scene.day % len(self._channels)])
+            office = self._offices[scene.lines[0].speaker]
+            return shared_channel(office[scene.day % len(office)])
         if medium == "project_channel":
             return project_channel(scene.project, scene.day)
         return shared_channel(scene.project.shared_channel)

@@ -103,7 +103,8 @@ def test_the_number_of_questions_leaves_the_documents_alone():
         ((49, 5), "50 to 200,000 documents"),
         ((10**9, 5), "50 to 200,000 documents"),
         ((100, 0), "at least one question"),
-        ((100, 500), r"has \d+ questions to ask, not 500"),
+        ((100, 500), "fewer questions than documents"),
+        ((100, 99), r"has \d+ questions to ask, not 99"),
         ((100, 5, "piracy"), "Choose from: construction, healthcare, logistics, software"),
     ],
 )
@@ -114,6 +115,6 @@ def test_impossible_requests_are_explained(arguments, message):
 
 @pytest.mark.slow
 def test_a_large_world_runs_out_of_no_names():
-    corpus = generate(1, 100_000, 20_000)
+    corpus = generate(1, 100_000, 33_333)
     assert len(corpus.documents) == 100_000
-    assert len({(case.question, case.date) for case in corpus.cases}) == 20_000
+    assert len({(case.question, case.date) for case in corpus.cases}) == 33_333

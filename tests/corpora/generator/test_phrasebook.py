@@ -50,7 +50,7 @@ def test_a_fault_is_named_with_its_place(tmp_path, section, name, value, message
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("", "top level"), ("lines:\n  a: [", "line 2"), ("lines:\n  set: a\n  set: b\n", "line 3.*'set'")],
+    [("", "top level"), ("lines:\n\ta: b\n", "line 2"), ("lines:\n  set: a\n  set: b\n", "line 3.*'set'")],
 )
 def test_a_broken_file_is_refused(tmp_path, text, message):
     (tmp_path / "book.yaml").write_text(text)
