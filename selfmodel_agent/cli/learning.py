@@ -1,6 +1,5 @@
 """`selfmodel ingest`."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -16,16 +15,17 @@ async def ingest(*paths: Path, me: str | None = None, model: Model = None, home:
     paths
         mbox or .eml files, Slack exports, Markdown, or folders of these. With none, finish an earlier ingest.
     me
-        Your name or address, or both as "Name <address>". It is remembered.
+        Your address or name. It is remembered.
     """
+    from rich.console import Console
+
     from selfmodel_agent.knowledge.pages.markdown import counted
 
     if missing := [path for path in paths if not path.expanduser().exists()]:
         raise InputError(f"There is no file or folder {missing[0]}.")
     async with opened(home, model, create=bool(paths), owner=_person(me) if me else None) as (memory, chat):
-        if chat and chat.embedded:
-            print("Reading with the embedded model, which takes minutes. `--model none` skips it.", file=sys.stderr)
-        done = await memory.ingest(_documents(paths, home_folder(home)))
+        with Console(stderr=True).status("Starting") as status:
+            done = await memory.ingest(_documents(paths, home_folder(home)), progress=status.update)
         claims = f", {counted(done.claims, 'new claim')}" if chat else ""
         show(f"{counted(done.messages, 'new message')}{claims}. Pages: {memory.folder / 'pages' / 'index.md'}")
         if done.messages and not (memory.folder / "owner.json").exists() and (owner := memory.owner):

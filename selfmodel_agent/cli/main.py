@@ -4,14 +4,14 @@ import logging
 import os
 import sqlite3
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cyclopts import App, CycloptsError
 
 from benchmark.api import InputError
 from selfmodel_agent.cli import identities, intents, learning, questions, upkeep
 
-COMMANDS = {
+COMMANDS: dict[str, Callable[..., object]] = {
     "ingest": learning.ingest,
     "ask": questions.ask,
     "timeline": questions.timeline,

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from itertools import islice
@@ -19,6 +21,7 @@ from selfmodel_agent.evidence.new_words import Parts, split_mail
 DOCUMENTS_PER_COMMIT = 500
 PAGE = 2000
 
+_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _SELECT = """
     SELECT seq, source_id, kind, title, thread, name, address, handle, recipients, time, text, words, quoted, headers
     FROM entries JOIN sources ON sources.id = source_id
@@ -35,7 +38,7 @@ class Evidence:
         added, rest = 0, iter(documents)
         while batch := list(islice(rest, DOCUMENTS_PER_COMMIT)):
             with transaction(self.db):
-                added += sum(self._add(document) for document in batch)
+                added += sum(self._add(_storable(document)) for document in batch)
         return added
 
     @property
@@ -132,6 +135,15 @@ def load_people(stored: str) -> tuple[Person, ...]:
 @lru_cache(maxsize=256)
 def _headers(stored: str) -> MappingProxyType[str, str]:
     return MappingProxyType(json.loads(stored))
+
+
+def _storable(document: Document) -> Document:
+    """Chat exports cut text in the middle of an emoji, and SQLite refuses the half that is left."""
+    if not any(_HALF_CHARACTER.search(message.text) for message in document.messages):
+        return document
+    return replace(
+        document, messages=tuple(replace(m, text=_HALF_CHARACTER.sub("\ufffd", m.text)) for m in document.messages)
+    )
 
 
 def _fingerprinted(document: Document) -> Iterator[tuple[bytes, Message]]:

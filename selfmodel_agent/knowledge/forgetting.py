@@ -14,8 +14,7 @@ from selfmodel_agent.knowledge.claims.grounding import borne_out
 from selfmodel_agent.knowledge.identity.accounts import account_key
 from selfmodel_agent.knowledge.identity.entity import Entity
 from selfmodel_agent.knowledge.pages.markdown import code, escape
-from selfmodel_agent.knowledge.pages.page import Note
-from selfmodel_agent.knowledge.pages.publish import topic_of
+from selfmodel_agent.knowledge.pages.page import Note, topic_of
 from selfmodel_agent.knowledge.pages.shelf import OWN
 from selfmodel_agent.knowledge.stores import Stores
 

@@ -1,7 +1,8 @@
 """The self model's memory: one folder that takes in messages and answers questions about them."""
 
 import asyncio
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import logging
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
@@ -20,6 +21,8 @@ from selfmodel_agent.knowledge.forgetting import Forgetting, Forgotten
 from selfmodel_agent.knowledge.history import History, histories
 from selfmodel_agent.knowledge.identity.directory import Directory
 from selfmodel_agent.knowledge.stores import Stores
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,19 +79,24 @@ class Memory:
         """Keep other processes from writing. Raises `BusyError` if one is, and `wait` is false."""
         return self._stores.folder.locked(wait=wait)
 
-    async def ingest(self, documents: Iterable[Document] = ()) -> Ingested:
+    async def ingest(
+        self, documents: Iterable[Document] = (), progress: Callable[[str], object] = log.debug
+    ) -> Ingested:
         """Take in what is new, in any order, and finish whatever an earlier ingest left undone."""
         stores = self._stores
         async with self._writing:
             with self.locked():
+                progress("Storing messages")
                 messages = stores.evidence.add(documents)
+                progress("Indexing, and writing pages")
                 pages = self._derive()
+                progress("Embedding (search by word already works)")
                 await stores.index.recall.embed()
                 if not self._writer:
                     return Ingested(messages, 0, pages, 0)
                 extraction = Extraction(stores.evidence, stores.claims, self._writer)
                 try:
-                    await extraction.run()
+                    await extraction.run(progress)
                 finally:
                     pages += self._derive()
                 await stores.index.recall.embed()

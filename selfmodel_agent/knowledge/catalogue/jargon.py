@@ -13,8 +13,8 @@ _SHAPES = re.compile(
 _EVERYDAY = frozenset(
     """all and asap btw eod eow eta eur fyi gbp gmt imo not now pdf tbd the url usd utc
     anti based cross day end follow free full half high level like long low mid multi near non off one only out over
-    part per post pre real related second self short side sign specific sub term third three time two week well wide year
-    monday tuesday wednesday thursday friday saturday sunday january february march april may june july august
+    part per post pre real related second self short side sign specific sub term third three time two week well wide
+    year monday tuesday wednesday thursday friday saturday sunday january february march april may june july august
     september october november december mr mrs ms dr
     """.split()  # noqa: SIM905
 )

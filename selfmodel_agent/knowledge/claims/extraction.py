@@ -1,7 +1,7 @@
 """Having a model read what it has not read yet. Each batch is saved as it returns, so no failure loses work."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from benchmark.models.interface import ChatModel, MalformedReplyError, ModelError, PendingError, TooLongError
 from selfmodel_agent.evidence.store import Evidence
@@ -26,7 +26,7 @@ class Extraction:
         self.failure = ""
         """Why a call got no reply, if one did not."""
 
-    async def run(self) -> None:
+    async def run(self, progress: Callable[[str], object]) -> None:
         """Raises `PendingError` only after every request has been made, so that one batch file holds them all."""
         depth, store = self._reader.depth, self._store
         if (start := store.planned_up_to(depth)) < (end := self._evidence.cursor):
@@ -35,9 +35,16 @@ class Extraction:
         for _ in range(ROUNDS):
             batches = {batch: pieces for batch, pieces in store.waiting(depth).items() if batch not in tried}
             tried.update(batches)
-            await self._read_all(iter(batches.items()))
+            await self._read_all(self._announced(batches, progress))
         if self._pending:
             raise self._pending
+
+    def _announced(
+        self, batches: dict[int, list[Piece]], progress: Callable[[str], object]
+    ) -> Iterator[tuple[int, list[Piece]]]:
+        for number, batch in enumerate(batches.items(), 1):
+            progress(f"The model is reading: request {number:,} of {len(batches):,}")
+            yield batch
 
     async def _read_all(self, queue: Iterator[tuple[int, list[Piece]]]) -> None:
         async def work() -> None:

@@ -16,6 +16,8 @@ from selfmodel_agent.knowledge.claims.store import Depth, Piece
 
 BATCH_CHARS = 12_000
 PART_CHARS = 4_000
+LONGEST_READ = 200_000
+"""Past this, a message is a pasted file. The rest stays searchable, and costs no tokens."""
 HEADER_CHARS = 80
 REPLY_TOKENS = 5_000
 NAMED_RECIPIENTS = 5
@@ -72,7 +74,7 @@ class Reading:
 
 def _parts(entry: Entry) -> list[str]:
     """A mail with no body, such as an invitation, still says something in its subject."""
-    return list(split_text(entry.words, PART_CHARS)) or ([""] if entry.kind == "email" else [])
+    return list(split_text(entry.words[:LONGEST_READ], PART_CHARS)) or ([""] if entry.kind == "email" else [])
 
 
 def _present(pieces: Sequence[Piece], entries: Mapping[int, Entry]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import zip_longest
 
 from benchmark.search.sentences import sentences
@@ -105,6 +106,7 @@ def status(sentence: str) -> Status:
     return next((name for name, cue in _STATUSES.items() if cue.search(sentence)), "stated")
 
 
+@lru_cache(maxsize=64)
 def _weight(sentence: str) -> int:
     prose = _URL.sub("", sentence)
     if not SHORTEST <= len(prose) <= LONGEST or len(sentence) > 2 * LONGEST or prose.endswith(("?", ":", ":**")):

@@ -23,6 +23,8 @@ MOST_SENTENCES = 100
 """For one ingest, however large: each takes about a second."""
 REPLY_TOKENS = 48
 
+_PLAIN_ATTRIBUTES = terms("amount budget cost date deadline delivery event location name owner price status time value")
+
 
 class Fact(BaseModel):
     subject: str
@@ -46,13 +48,19 @@ class Skimming:
         _, sentence = _best(entry)
         turns = (Turn("system", prompt(__package__, "skim")), Turn("user", sentence))
         fact = await self._model.structured(Request(turns, REPLY_TOKENS), Fact)
-        # A model this small copies from its examples, and repeats itself, unless it is held to the sentence.
-        is_named = locate(fact.subject, sentence) and not find_dates(fact.subject, entry.time)
-        if not is_named or set(terms(fact.value)) <= set(terms(fact.subject)):
+        if not _is_plausible(fact, sentence, entry):
             return []
         proposal = Proposal(message=1, quote=sentence, status=status(sentence), since="", **fact.model_dump())
         claim = ground(proposal, entry, sentence)
         return [claim] if claim else []
+
+
+def _is_plausible(fact: Fact, sentence: str, entry: Entry) -> bool:
+    """A model this small copies its examples, repeats itself and invents attributes, unless held to the sentence."""
+    named = bool(locate(fact.subject, sentence)) and not find_dates(fact.subject, entry.time)
+    definite = any(char.isupper() or char.isdigit() for char in fact.value)
+    attribute_known = set(terms(fact.attribute)) <= {*terms(sentence), *_PLAIN_ATTRIBUTES}
+    return named and definite and attribute_known and not set(terms(fact.value)) <= set(terms(fact.subject))
 
 
 def _best(entry: Entry) -> tuple[float, str]:

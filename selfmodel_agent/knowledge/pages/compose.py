@@ -11,7 +11,7 @@ from selfmodel_agent.knowledge.identity.entity import Entity
 from selfmodel_agent.knowledge.pages import statements
 from selfmodel_agent.knowledge.pages.edits import Strike, unstruck
 from selfmodel_agent.knowledge.pages.markdown import code, counted, escape, link
-from selfmodel_agent.knowledge.pages.page import Line, Page
+from selfmodel_agent.knowledge.pages.page import Line, Page, archive_id
 from selfmodel_agent.knowledge.pages.schema import SCHEMA, key, lay_out
 
 CONCEPT_MESSAGES = 3
@@ -63,7 +63,7 @@ class Composer:
             if start + size < len(lines):
                 ways.append(link("the month continues", self._archive_path(month, part + 1), path))
             title = f"{topic.name}, {_month_name(month)}" + (f" ({part})" if part > 1 else "")
-            page = Page(f"{topic.key}\n{month}\n{part}", title, path, (Line(key("kind"), " · ".join(ways)),))
+            page = Page(archive_id(topic.key, month, part), title, path, (Line(key("kind"), " · ".join(ways)),))
             yield lay_out("archive", page, {"Timeline": lines[start : start + size]})
 
     def _opening(self) -> Iterator[Line]:

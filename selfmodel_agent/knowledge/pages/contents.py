@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from selfmodel_agent.knowledge.catalogue.topics import FOLDERS, PATTERNS, Topic
 from selfmodel_agent.knowledge.pages.markdown import counted, link
-from selfmodel_agent.knowledge.pages.page import Line, Page
+from selfmodel_agent.knowledge.pages.page import Line, Page, archive_id
 from selfmodel_agent.knowledge.pages.schema import SCHEMA, key, lay_out
 
 INDEX = "index"
@@ -31,7 +31,7 @@ def index_pages(topics: Sequence[Topic], owner: str) -> Iterator[Page]:
             sections["Archive"].append(Line(key("more", path), f"- {link(title, path, '')}"))
             back = Line(key("kind"), link("Index", "index.md", path))
             entries = [_entry(topic, path) for topic in rest[start : start + size]]
-            yield lay_out("archive", Page(f"{INDEX}\n{folder}\n{part}", title, path, (back,)), {"Pages": entries})
+            yield lay_out("archive", Page(archive_id(INDEX, folder, part), title, path, (back,)), {"Pages": entries})
     yield lay_out(INDEX, Page(INDEX, "Index", "index.md", (Line(key("kind"), _OPENING),)), sections)
 
 

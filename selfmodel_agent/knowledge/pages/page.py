@@ -42,6 +42,19 @@ class Note:
     text: str
 
 
+def archive_id(topic: str, period: str, part: int) -> str:
+    return f"archive:{period}:{part}:{topic}"
+
+
+def topic_of(page_id: str) -> str:
+    """The id of a topic's main page is the topic's key."""
+    return page_id.split(":", 3)[3] if page_id.startswith("archive:") else page_id
+
+
+def period_of(archive_page_id: str) -> str:
+    return archive_page_id.split(":")[1]
+
+
 def find_notes(text: str, written: Sequence[Line]) -> tuple[list[Note], set[str]]:
     """What the user added to the lines that were written, and the keys of those lines that are still there."""
     known = {plain(line.text): line for line in written}

@@ -9,7 +9,7 @@ from selfmodel_agent.knowledge.catalogue.topics import PATTERNS, Topic
 from selfmodel_agent.knowledge.identity.entity import Entity
 from selfmodel_agent.knowledge.pages.compose import Composer
 from selfmodel_agent.knowledge.pages.contents import INDEX, index_pages
-from selfmodel_agent.knowledge.pages.page import Page
+from selfmodel_agent.knowledge.pages.page import Page, period_of, topic_of
 from selfmodel_agent.knowledge.pages.shelf import OWN, Shelf
 
 
@@ -60,7 +60,7 @@ class Publisher:
         due = self._index.topics.archive(topic, composer.months if weight else {})
         settled = composer.months.keys() - due if weight else set()
         for page in self._existing[topic.key]:
-            if page == topic.key or page.split("\n")[1] not in settled:
+            if page == topic.key or period_of(page) not in settled:
                 self._obsolete.add(page)
         if weight:
             yield composer.page()
@@ -78,8 +78,3 @@ class Publisher:
                 self._shelf.disown(page, *places.get(page, ("", "Notes")))
             else:
                 self._shelf.discard(page)
-
-
-def topic_of(page_id: str) -> str:
-    """An archive page's id is its topic's key, then its month and part."""
-    return page_id.partition("\n")[0]

@@ -27,18 +27,11 @@ class Shelf:
         """The id and title of the page at each path."""
         return {path: (page, title) for path, page, title in self._db.execute("SELECT path, page, title FROM files")}
 
-    def files(self) -> Iterator[str]:
-        for folder, subfolders, names in os.walk(self.root):
-            subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-            prefix = Path(folder).relative_to(self.root).as_posix().removeprefix(".")
-            paths = (f"{prefix}/{name}".lstrip("/") for name in names if name.endswith(".md") and name[0] != ".")
-            yield from (path for path in paths if path not in PAGES.values())
-
     def take_in_edits(self) -> list[str]:
         """Read the files that changed since they were last seen. Returns the written pages that are missing."""
         seen = dict(self._db.execute("SELECT path, seen FROM files"))
-        for path in self.files():
-            if seen.pop(path, None) != self._mark(path):
+        for path in self._files():
+            if seen.pop(path, None) != self._mark(path) and path not in PAGES.values():
                 self._take_in(path)
         for path in [path for path in seen if self._page_at(path).startswith(OWN)]:
             self.discard(self._page_at(path))
@@ -87,6 +80,16 @@ class Shelf:
         self._db.execute("UPDATE OR REPLACE strikes SET page = '' WHERE page NOT IN (SELECT page FROM files)")
         for leftover in self.root.rglob(".*.partial"):
             leftover.unlink()
+
+    def _files(self, prefix: str = "") -> Iterator[str]:
+        with suppress(FileNotFoundError):
+            for found in list(os.scandir(f"{self.root}/{prefix}")):
+                if found.name.startswith("."):
+                    continue
+                if found.is_dir(follow_symlinks=False):
+                    yield from self._files(f"{prefix}{found.name}/")
+                elif found.name.endswith(".md"):
+                    yield prefix + found.name
 
     def _take_in(self, path: str, coming: Page | None = None) -> None:
         if not (mark := self._mark(path)):

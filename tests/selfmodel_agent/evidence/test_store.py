@@ -38,6 +38,11 @@ def test_a_day_that_comes_again_adds_only_its_new_messages(evidence):
     assert [entry.text for entry in evidence.of_source("day")] == ["first", "ok", "ok"]
 
 
+def test_half_an_emoji_does_not_stop_an_ingest(evidence):
+    assert evidence.add([chat("day", "Done \ud83c")] * 2) == 1
+    assert evidence.of_source("day")[0].text == "Done \ufffd"
+
+
 def test_a_late_message_is_after_the_cursor_but_not_the_latest(evidence):
     evidence.add([mail("new", "b", day=5)])
     cursor = evidence.cursor

@@ -30,7 +30,8 @@ from tests.office import IVO, NOOR, mail
 
 store.DOCUMENTS_PER_COMMIT = index.SLICE = 20
 async def main(home):
-    mails = [mail(f"m{n}", f"The size of Project Elm is {n} pots." + " And so on." * 40, n, (NOOR, IVO)[n % 2]) for n in range(150)]
+    text = "The size of Project Elm is {} pots." + " And so on." * 40
+    mails = [mail(f"m{n}", text.format(n), n, (NOOR, IVO)[n % 2]) for n in range(150)]
     async with Models(cache_dir=home / "cache", config={}) as models:
         print(flush=True)
         with memory_in(home, models.chat("openai/fake")) as memory:
