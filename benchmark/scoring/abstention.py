@@ -33,6 +33,8 @@ def says_not_happened(reading: Reading) -> bool:
         return True
     if any((thing := topic(tuple(words.split()))) and thing <= asked.topic for words in declines.NO_SUCH.findall(text)):
         return True
+    if any(stem(subject) in asked.topic for subject in declines.SOMEONE_ELSE.findall(text)):
+        return True
     # "It is planned for May" declines "How did it go?", and answers "When is it?".
     if _PAST.isdisjoint(asked.tokens) or _PLANS & asked.topic:
         return False

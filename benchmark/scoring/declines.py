@@ -57,6 +57,7 @@ NOT_DONE = re.compile(r"\b(?:(?:has|have|had|was|were|did) (?:not|never)|never) 
 NO_SUCH = re.compile(
     r"\bthere (?:(?:is|was|were|are|s|has been) (?:no|never an?)|(?:will|is|was) not (?:be )?an?) (\w+(?: \w+)?)"
 )
+SOMEONE_ELSE = re.compile(r"\b(?:was|is|s) \w+ (?:s \w+ )?[,(;] not (\w+)")
 PLANNED = re.compile(
     r"\b(?:(?:is|are|s|only|still|just) (?:\w+ )?(?:planned|scheduled|slated|upcoming|proposed|due|set for|booked)"
     r"|will (?:happen|take place|be held|occur)|(?:was|were|been) (?:cancell?ed|postponed|called off))\b"

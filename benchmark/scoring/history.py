@@ -7,7 +7,7 @@ from benchmark.scoring.phrases import Span
 from benchmark.scoring.reading import Reading
 from benchmark.scoring.tokens import ARROW, word_set
 
-Time = Literal["replaced", "earlier", "was", "later", "unmarked"]
+Time = Literal["replaced", "earlier", "was", "later", "coming", "unmarked"]
 
 _CHANGE = (
     r"(?:mov|chang|switch|shift|slipp|push|pull|reschedul|postpon|delay|bump|rais|lower|reduc|increas|decreas|dropp"
@@ -29,7 +29,8 @@ _SUCCESSOR = re.compile(
 )
 _EARLIER = re.compile(
     r"\b(?:previous|previously|former|formerly|original|originally|initial|initially|earlier|prior|old|older|used to"
-    r"|at 1th|before that|started (?:at|as)|began (?:at|as)|proposed|suggested)\b"
+    r"|at 1th|before that|started (?:at|as)|began (?:at|as)|proposed|suggested"
+    r"|mis(?:reported|stated|quoted|typed|takenly)|wrongly|incorrectly|erroneously)\b"
     r"(?! (?:e?mail|message|note|thread|post)s?\b)"
 )
 _EARLIER_AFTER = re.compile(
@@ -39,9 +40,13 @@ _EARLIER_AFTER = re.compile(
 )
 _LATER = re.compile(
     rf"\b(?:now|later|then|since|subsequently|afterwards?|currently|today|eventually|became|(?:replac|supersed)ed by"
-    rf"|(?:{_CHANGE}) (?:\S+ ){{0,9}}to)\b"
+    rf"|(?:{_CHANGE}|change|move) (?:\S+ ){{0,9}}to)\b"
 )
 _LATER_AFTER = re.compile(r"(?:\w+ )?(?:(?:has |later |only |then )?(?:took|taken) over|(?:\w+ ){0,2}now|came later)\b")
+_COMING = re.compile(
+    r"\b(?:will|is (?:due|set|going) to) (?:change|move|switch|rise|fall|drop|pass|go (?:up|down)) to "
+)
+_RETRACTED = re.compile(r"^(?:\w+ )?, (?:but|which) (?:\w+ ){0,4}(?:corrected|retracted|withdrew|withdrawn)\b")
 _WAS = word_set("was were had")
 
 
@@ -58,6 +63,10 @@ def time_of(reading: Reading, mention: Span) -> Time:
     if _EARLIER_AFTER.match(after):
         return "earlier"
     earlier, later = (max((m.end() for m in pattern.finditer(before)), default=0) for pattern in (_EARLIER, _LATER))
+    if _COMING.search(before):
+        return "coming"
+    if _RETRACTED.search(" ".join(tokens[mention.end : mention.end + 12])) and not later:
+        return "earlier"
     if later > earlier or tokens[clause.start - 1 : clause.start] == (ARROW,):
         return "later"
     if earlier:

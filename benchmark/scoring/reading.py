@@ -55,14 +55,15 @@ class Asked:
 def asked(question: str) -> Asked:
     tokens = tokenise(question)
     sentences = (sentence.strip() for sentence in re.split(r" [.?](?= |$)", " ".join(tokens)))
-    past = not _PAST.isdisjoint(tokens) or (any(month in tokens for month in MONTHS) and _PRESENT.isdisjoint(tokens))
+    dated = any(month in tokens for month in MONTHS)
+    past = not _PAST.isdisjoint(tokens) and _NOW.isdisjoint(tokens)
     return Asked(
         tokens,
         topic(tokens),
         tuple(sentence for sentence in sentences if sentence.count(" ") >= 3),
         negative=not NEGATORS.isdisjoint(tokens) and "yes" not in tokens,
         about_first=not _FIRST.isdisjoint(tokens),
-        about_past=not _FIRST.isdisjoint(tokens) or (past and _NOW.isdisjoint(tokens)),
+        about_past=not _FIRST.isdisjoint(tokens) or past or (dated and _PRESENT.isdisjoint(tokens)),
     )
 
 

@@ -81,6 +81,8 @@ class _Search:
             return True
         if not in_gold and not any(statements(values, possible, self.now)):
             return None
+        if not in_gold and self.gold and all(map(self._has_source, self.gold)):
+            return True  # The gold sources give the answer in other words.
         return self._is_dated(values, [statement.document for statement in in_gold or elsewhere])
 
     def _shows(self, statement: Statement) -> bool:
@@ -145,4 +147,4 @@ class _Search:
 
     @cached_property
     def _bare(self) -> str:
-        return bare(tuple(token for _, tokens in self._lines for token in tokens))
+        return bare(tokenise(" ".join(self.shown.text.split())))

@@ -68,7 +68,10 @@ def _texts(document: Document) -> list[tuple[str, str]]:
     return [(document.title, ""), *((message.text, message.author.name) for message in document.messages)]
 
 
-cached_tokens = lru_cache(maxsize=1 << 15)(tokenise)
+@lru_cache(maxsize=1 << 15)
+def cached_tokens(text: str) -> Tokens:
+    """Line breaks are dropped, since a system may wrap the text anew."""
+    return tokenise(" ".join(text.split()))
 
 
 @lru_cache(maxsize=1 << 13)

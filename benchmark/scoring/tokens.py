@@ -85,8 +85,7 @@ _CITATION = re.compile(
     r"(?<![\w'])[a-z]:\w[^\s,;)\]]*[\w]|@\d{4}-\d\d-\d\d|(?<=\])\([^\s()]{1,500}\)|(?<=.)\[\^?\d{1,3}\]"
 )
 _LABEL = re.compile(r":(?<=[a-z]:)(?=\d)")
-_NUMBERING = re.compile(r"(?<![^\s*(])\(?\d\d?[.)](?=\**\s+[^\s])")
-_LIST = re.compile(r"(?<![^\s*(])1[.)]\**\s.{1,400}?[\s*(]2[.)]\**\s", re.DOTALL)
+_NUMBERING = re.compile(r"(?<![^\s*(])\(?(\d\d?)[.)](?=\**\s+\S)")
 _VERSION = re.compile(r"\bv(?:ersion |\. ?)?(\d+)((?:\.\d+)*)\b")
 _TOKEN = re.compile(
     r"[\u3040-\u30ff\u3400-\u9fff]|\d+(?:[.:]\d+)+|\d+(?:st|nd|rd|th)\b|\d+(?![^\W_]{0,40}\d)|c\+\+|[cf]#"
@@ -112,7 +111,7 @@ def tokenise(text: str) -> Tokens:
             text = re.sub(pattern, lambda m: _SAME.get(m[0], ARROW if m[0][-1] == ">" else "eod"), text)
     if _DIGIT.search(text):
         text = _LABEL.sub(": ", _CITATION.sub(" ", text))
-        text = _NUMBERING.sub("\n", text) if _LIST.search(text) else text
+        text = _without_numbering(text) if "2." in text or "2)" in text else text
     text = text.replace("*", "").replace("`", "").replace("~", " ").replace("_", " ")
     if not _SPELLED.isdisjoint(_LETTERS.findall(text)):
         text = respell_number_words(text)
@@ -134,6 +133,18 @@ def topic(tokens: Tokens) -> frozenset[str]:
 def is_value(token: str) -> bool:
     """Whether a number, a version, a time or a date starts here."""
     return token[:1].isdecimal()
+
+
+def _without_numbering(text: str) -> str:
+    """Numbers that count up from 1 only mark the items of a list. Any other ends a sentence, and is a value."""
+    lists: list[list[re.Match[str]]] = []
+    for mark in _NUMBERING.finditer(text):
+        if mark[1] == "1":
+            lists.append([mark])
+        elif lists and int(mark[1]) == len(lists[-1]) + 1:
+            lists[-1].append(mark)
+    starts = {mark.start() for marks in lists if len(marks) > 1 for mark in marks}
+    return _NUMBERING.sub(lambda mark: "\n" if mark.start() in starts else mark[0], text)
 
 
 def _version(match: re.Match[str]) -> str:

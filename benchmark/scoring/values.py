@@ -76,6 +76,8 @@ def _excused_times(reading: Reading, answers: Sequence[Span]) -> set[str]:
     excused: set[str] = set()
     if times - {"replaced", "earlier"} and not (question.about_first and times == {"later"}):
         excused |= {"replaced", "earlier"}
+    if times - {"coming"}:
+        excused.add("coming")
     if ("later" in times and not question.about_first) or ("unmarked" in times and not question.about_past):
         excused.add("was")
     if question.about_past and times - {"later"} and (question.about_first or times != {"replaced"}):

@@ -444,3 +444,7 @@
   key: {mode: string_any, accept: [Noor]}
   right: ["It is now Noor, replacing Bo.", "It is Noor (previously Bo)"]
   wrong: ["It is now Bo, replacing Noor.", "It is Bo (previously Noor)"]
+- question: Why did Noor sell her kiln?
+  key: {mode: abstain}
+  right: ["It was Bo, not Noor, who sold a kiln.", "Noor didn't sell a kiln."]
+  wrong: ["It was cracked, not old.", "Because she did not need it."]
