@@ -9,7 +9,7 @@ from benchmark.api import InputError
 from benchmark.suite.find import load_suite
 from corpora.generator.command import generate as command
 from corpora.generator.generate import generate
-from corpora.generator.reword import keeps_particulars
+from corpora.generator.reword import CONTROLS, keeps_particulars
 from tests.endpoint import FakeEndpoint, prompt_of
 
 
@@ -43,10 +43,11 @@ def test_a_users_files_are_never_overwritten(tmp_path, target):
     assert list(files(tmp_path).values()) == [b"mine"]
 
 
-def reworded(tmp_path, monkeypatch, rewrite, verdict):
+def reworded(tmp_path, monkeypatch, rewrite, verdict, controls=CONTROLS):
     def respond(body):
         message = re.search(r"(?m)^Message: (.*)", prompt_of(body))
-        return rewrite(message[1]) if message else verdict
+        known = [same for (_, second), same in controls.items() if second in prompt_of(body)]
+        return rewrite(message[1]) if message else ("Yes" if known[0] else "No") if known else verdict
 
     monkeypatch.setenv("MEMGAUGE_CACHE", str(tmp_path / "cache"))
     with FakeEndpoint(respond) as endpoint:
@@ -68,6 +69,12 @@ def test_an_unfaithful_rewording_leaves_the_original(tmp_path, monkeypatch, rewr
     assert reworded(tmp_path, monkeypatch, rewrite, verdict).cases == generate(0, 50, 10).cases
 
 
+def test_a_model_that_agrees_to_anything_is_refused(tmp_path, monkeypatch):
+    with pytest.raises(InputError, match="cannot tell whether"):
+        reworded(tmp_path, monkeypatch, "{} Phew.".format, "Yes", controls={})
+    assert not (tmp_path / "suite").exists()
+
+
 @pytest.mark.parametrize(
     ("new", "kept"),
     [
@@ -75,6 +82,7 @@ def test_an_unfaithful_rewording_leaves_the_original(tmp_path, monkeypatch, rewr
         ("Today the Wren budget went from $9k to $5k.", False),
         ("Today the budget went from $5k to $9k.", False),
         ("The Wren budget went from $5k to $9k.", False),
+        ("Wren budget today $5k $9k", False),
         ("Today the Wren budget didn't go from $5k to $9k.", False),
         ("Today the Wren budget went from $5k to $9k, says Tom.", False),
         ("Did the Wren budget go from $5k to $9k today?", False),
