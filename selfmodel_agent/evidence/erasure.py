@@ -68,7 +68,7 @@ class Erasure:
         scrub(self._db)
 
     def _cut(self, entry: Entry, text: str) -> None:
-        columns = text_columns(text, entry.kind)
+        columns = text_columns(text, entry.kind, entry.author)
         self._mark(entry, only_quotes=columns[1] == entry.words)
         row = (entry.seq, *self._take_out(entry), *columns)
         self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)

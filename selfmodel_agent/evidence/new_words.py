@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-Role = Literal["words", "quoted", "furniture"]
+Role = Literal["words", "quoted", "signature", "furniture"]
 
 SIGNATURE_LINES = 8
 """A longer tail after a signature mark is taken for more of the message."""
@@ -23,17 +23,21 @@ _SIGN_OFF = re.compile(
     r"(?:(?:best|kind|warm|many) )?(?:regards|wishes|thanks)[,.!]?|(?:best|cheers|sincerely|thank you|yours)[,.!]?",
     re.I,
 )
-_CONTACT = re.compile(r"@|https?://|www\.|\+?\d[\d ().-]{7,}\d| [|·•] ")
-_BOILERPLATE = re.compile(
-    r"^\W*(?:sent from my \w+|get outlook for \w+|"
-    r"you(?:'re|’re| are) receiving this|you (?:have )?received this (?:e-?mail|"
-    r"message|notification) because|this (?:is an automated|(?:e-?mail|message) was (?:sent|generated) automatically)"
-    r"(?: \w+)?(?:[.,;]|$)|(?:please )?do not reply\b|(?:to |click here to )?unsubscribe\b|manage (?:your )?(?:\w+ )?"
-    r"(?:notifications|preferences|subscriptions?)\b|view (?:it|this \w+) (?:on|in)\b|confidentiality notice|"
-    r"if you are not the intended recipient|this (?:e-?mail|message)\b.{0,80}\b(?:intended (?:solely|only)|"
-    r"may contain (?:confidential|privileged)))",
-    re.I,
+_CONTACT = re.compile(r"@|https?://|www\.|(?<![\d-])(?!\d{4}-\d\d-)\d[\d ().-]{7,20}\d| [|·•] ")
+_FOOTERS = (
+    r"sent from my (?:\w+ ?){1,3}\W*$",
+    r"get outlook for \w+",
+    r"you(?:'re|’re| are) receiving this",
+    r"you (?:have )?received this (?:e-?mail|message|notification) because",
+    r"this (?:is an automated|(?:e-?mail|message) was (?:sent|generated) automatically)(?: \w+)?\W*(?:(?:please )?do not|$)",
+    r"(?:please )?do not reply(?: to this \w+)?\W*$",
+    r"(?:to |click here to )?unsubscribe(?:[]:,.]| here| or | from th|$)",
+    r"manage (?:your )?(?:\w+ )?(?:notifications|preferences|subscriptions?)(?:[]:.]|$)",
+    r"view (?:it|this \w+) (?:on|in) (?:\S+\]\(|(?:your |a )?browser)",
+    r"confidentiality notice|if you are not the intended recipient",
+    r"this (?:e-?mail|message)\b.{0,80}\b(?:intended (?:solely|only)|may contain (?:confidential|privileged))",
 )
+_BOILERPLATE = re.compile(rf"\W*(?:{'|'.join(_FOOTERS)})", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,27 +46,35 @@ class Parts:
     quoted: str = ""
 
 
-def split_mail(text: str) -> Parts:
+def split_mail(text: str, author: str = "") -> Parts:
     """Separate an email's own words from what it quotes. Signatures and footers are in neither."""
     lines = text.splitlines()
-    roles = line_roles(lines)
+    roles = line_roles(lines, author)
     words = (line.rstrip() for line, role in zip(lines, roles, strict=True) if role == "words")
     quoted = (unquote(line) for line, role in zip(lines, roles, strict=True) if role == "quoted")
     return Parts(re.sub(r"\n{3,}", "\n\n", "\n".join(words)).strip(), "\n".join(quoted).strip())
+
+
+def signature(text: str, author: str) -> str:
+    """What a mail's signature says besides the author's name, such as a job title or a phone number."""
+    lines = text.splitlines()
+    block = [line.strip() for line, role in zip(lines, line_roles(lines, author), strict=True) if role == "signature"]
+    details = (line.removeprefix(author).strip(" |,·•—–-") for line in block[1:])
+    return ", ".join(line for line in details if line.casefold() not in author.casefold() and " " in line)
 
 
 def unquote(line: str) -> str:
     return _QUOTE_MARKS.sub("", line).rstrip()
 
 
-def line_roles(lines: list[str]) -> list[Role]:
+def line_roles(lines: list[str], author: str = "") -> list[Role]:
     """What each line of an email is. Forwarded text counts as words: it is new to this mailbox."""
     bare = [line.strip() for line in lines]
     history = _history_start(bare)
     roles = [_role(bare, at) for at in range(history)]
     own = [at for at, role in enumerate(roles) if role == "words" and bare[at]]
-    for at in _signature(bare, own):
-        roles[at] = "furniture"
+    for at in _signature(bare, own, author):
+        roles[at] = "signature"
     roles.extend("quoted" for _ in bare[history:])
     return roles
 
@@ -95,13 +107,18 @@ def _history_start(lines: list[str]) -> int:
     return len(lines)
 
 
-def _signature(lines: list[str], own: list[int]) -> list[int]:
-    """The closing lines, from a "--" or a sign-off that only a name and contact details follow."""
-    for start in range(max(1, len(own) - SIGNATURE_LINES), len(own)):
+def _signature(lines: list[str], own: list[int], author: str) -> list[int]:
+    """The closing lines, from a "--", a sign-off or the author's name, if only contact details follow."""
+    if any(FORWARD.fullmatch(lines[at]) for at in own):
+        return []  # They would be someone else's.
+    for start in range(max(0, len(own) - SIGNATURE_LINES), len(own)):
         first, *rest = (lines[at] for at in own[start:])
-        if first == "--" and not any(_is_sentence(line) for line in rest):
+        stands_apart = not start or (not lines[own[start] - 1] and not lines[own[start - 1]].endswith(":"))
+        if start and first == "--" and all(_is_card_line(line) or _is_motto(line) for line in rest):
             return own[start:]
-        if _SIGN_OFF.fullmatch(first) and all(_is_card_line(line) for line in rest):
+        signs_off = start and _SIGN_OFF.fullmatch(first) and not re.search(r"[\d:]", "".join(rest[:1]))
+        opens = signs_off or (first == author and stands_apart)
+        if opens and all(_is_card_line(line) for line in rest):
             return own[start:]
     return []
 
@@ -110,7 +127,15 @@ def _is_sentence(line: str) -> bool:
     return line.upper().startswith(("PS", "P.S")) or (len(line.split()) > 5 and line.endswith((".", "?", "!")))
 
 
+def _is_motto(line: str) -> bool:
+    return not _is_sentence(line) and not re.search(r"\d", line)
+
+
 def _is_card_line(line: str) -> bool:
     words = line.split()
-    titled = len(words) <= 7 and sum(word[0].islower() for word in words) <= 1 and not re.search(r"[\d:?]", line)
+    titled = (
+        len(words) <= 9
+        and sum(word[0].islower() for word in words) <= len(words) // 3
+        and not re.search(r"[\d:?]", line)
+    )
     return not _is_sentence(line) and (titled or bool(_CONTACT.search(line)))

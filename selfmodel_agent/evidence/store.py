@@ -105,7 +105,7 @@ class Evidence:
             who_and_when = (author.name, author.address, author.handle, time.isoformat(), time.timestamp())
             self.db.execute(
                 "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (mark, document.id, *who_and_when, *text_columns(message.text, document.source)),
+                (mark, document.id, *who_and_when, *text_columns(message.text, document.source, author)),
             )
         return len(new)
 
@@ -118,8 +118,8 @@ def digest(*parts: str) -> bytes:
     return hashlib.blake2b("\0".join(parts).encode(), digest_size=16).digest()
 
 
-def text_columns(text: str, kind: str) -> tuple[str, str | None, str]:
-    parts = split_mail(text) if kind == "email" else Parts(text)
+def text_columns(text: str, kind: str, author: Person) -> tuple[str, str | None, str]:
+    parts = split_mail(text, author.name) if kind == "email" else Parts(text)
     return text, None if parts.words == text else parts.words, parts.quoted
 
 

@@ -18,11 +18,15 @@ from selfmodel_agent.knowledge.timeline import Timeline
 
 MOST_TIMELINES = 3
 MOST_CHANGES = 6
+MOST_SIGNATURES = 2
 CANDIDATES = 20
 CLOSE_TO_BEST = 0.6
 LONGEST_NOTE = 300
 """A longer line is shown in pieces, so that the one asked about fits a small budget."""
 
+_ABOUT_SOMEONE = frozenset(
+    terms("address call company contact employer firm job mobile number phone position role title work")
+)
 _CITED = re.compile(r" ?(?<!\\)`[^`]*[:@][^`]*`")
 
 
@@ -53,15 +57,28 @@ class Briefing:
                 if asked or len(self._terms & set(terms(intent.text))) > 1:
                     yield Context(f"A {intents.kind} that the user stated: {intent.text}")
 
+    def signatures(self) -> list[Context]:
+        """Passages leave signatures out, and a job title or a phone number may be nowhere else."""
+        asks_who = re.search(r"\bwho\b", self._question.text, re.I)
+        signed = self._index.activity.signatures() if asks_who or self._terms & _ABOUT_SOMEONE else {}
+        wanted = [topic for topic in signed if topic in self._topics]
+        if asks_who and not wanted:
+            for term in sorted(self._terms):
+                bearers = [t for t, one in signed.items() if term in one.detail.lower() and term in terms(one.detail)]
+                wanted += bearers if len(bearers) == 1 else []
+        return [
+            Context(f"[{one.source_id}] {topic.name} signs as: {one.detail}", (one.source_id,))
+            for key in list(dict.fromkeys(wanted))[:MOST_SIGNATURES]
+            if (one := signed[key]) and (topic := self._index.topics.get(key))
+        ]
+
     def timelines(self) -> list[Context]:
         """Only those that say more than a passage can: a value that changed, or is not simply so."""
         scores = self._index.filing.fact_words.scores(sorted(self._terms))
         best = [
             int(n) for n in (-scores).argsort(kind="stable")[:CANDIDATES] if scores[n] > CLOSE_TO_BEST * scores.max()
         ]
-        found = unstruck(
-            (self._index.lookup.timeline(*track) for track in self._index.lookup.tracks(best)), self.strikes
-        )
+        found = unstruck(self._index.lookup.timelines_with(best), self.strikes)
         telling = [t for t in found if self._asks_about(t) and (len(t.changes()) > 1 or _is_unusual(t.claims[0]))]
         return [self._present(timeline) for timeline in telling[:MOST_TIMELINES]]
 
@@ -76,7 +93,7 @@ class Briefing:
         day = asked[0] if len(asked) == 1 else today
         known = [claim for claim in timeline.changes() if claim.holds <= day][-MOST_CHANGES // 2 - 1 :]
         claims = (known + [claim for claim in timeline.changes() if claim.holds > day])[:MOST_CHANGES]
-        lines = [f"Timeline of {timeline.subject}, {timeline.attribute}, as seen on {day}:"]
+        lines = [f"Timeline of {timeline.subject}, {timeline.attribute}, as seen on {day} (may be incomplete):"]
         lines += [_change(timeline, claim, day) for claim in claims]
         return Context("\n".join(lines), tuple(dict.fromkeys(claim.source_id for claim in reversed(claims))))
 

@@ -54,7 +54,7 @@ def histories(
             yield history(topic.name, topic.key, index.lookup.timelines(topic.key), sentences)
         if not topics:
             numbers = _holding_all(index, terms(subject))
-            timelines = [index.lookup.timeline(*track) for track in index.lookup.tracks(numbers)]
+            timelines = index.lookup.timelines_with(numbers)
             yield history(subject, concept_key(subject), timelines, [f.claim for f in index.lookup.numbered(numbers)])
 
     return [history for history in found() if history.timelines or history.remarks or history.notes]

@@ -117,7 +117,7 @@ class Memory:
         briefing = Briefing(stores.index, stores.edits, question)
         own, rest = (
             briefing.own_notes(),
-            [*briefing.stated([self.priorities, self.goals]), *briefing.timelines(), *notes],
+            [*briefing.stated([self.priorities, self.goals]), *briefing.timelines(), *notes, *briefing.signatures()],
         )
         context, pages = without(await stores.index.recall.context(question, budget, own + rest), briefing.strikes)
         if pages and (more := briefing.own_notes(pages)) != own:  # A struck line comes with what replaced it.

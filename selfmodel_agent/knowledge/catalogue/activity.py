@@ -8,13 +8,15 @@ from datetime import date
 from typing import Literal
 
 from selfmodel_agent.evidence.entry import Entry
+from selfmodel_agent.evidence.new_words import signature
 from selfmodel_agent.knowledge.identity.accounts import account_key
 
-Deed = Literal["wrote", "received", "exchanged", "hour"]
+Deed = Literal["wrote", "received", "exchanged", "hour", "signed"]
 
 CROWD = 12
 """A mail to more people than this says nothing about who works with whom."""
 LONGEST_PLACE = 90
+LONGEST_SIGNATURE = 200
 
 _REPLY_MARKS = re.compile(r"^(?:(?:re|fwd?|aw|wg)\s*:\s*)+", re.I)
 _COUNT = """
@@ -66,6 +68,15 @@ class Activity:
         first, count, last, source_id, _ = self._db.execute(query, (topic, deed)).fetchone()
         return Tally(first, count, date.fromisoformat(last), source_id) if count else None
 
+    def signatures(self, topic: str | None = None) -> dict[str, Tally]:
+        """The latest signature of this person, or of everyone who has one."""
+        query = f"""
+            SELECT topic, detail, count, last, source_id, max(epoch) FROM tallies JOIN accounts USING (account)
+            WHERE what = 'signed' {"AND topic = ?" if topic else ""} GROUP BY topic
+        """
+        rows = self._db.execute(query, (topic,) if topic else ())
+        return {key: Tally(text, n, date.fromisoformat(last), source) for key, text, n, last, source, _ in rows}
+
     def best_connected(self) -> str | None:
         """The person in the most conversations. In someone's own mailbox, that is them."""
         query = """
@@ -79,6 +90,8 @@ class Activity:
         author, where = account_key(entry.author), place(entry)
         yield author, "wrote", where
         yield author, "hour", f"{entry.kind} {entry.time.weekday()} {entry.time.hour}"
+        if entry.kind == "email" and (card := signature(entry.text, entry.author.name)):
+            yield author, "signed", card[:LONGEST_SIGNATURE]
         others = {account_key(person) for person in entry.recipients if len(entry.recipients) <= CROWD} - {author}
         yield from ((other, "received", where) for other in others)
         if entry.kind == "chat":

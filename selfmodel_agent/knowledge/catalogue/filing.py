@@ -9,12 +9,11 @@ from selfmodel_agent.evidence.store import Evidence
 from selfmodel_agent.knowledge.catalogue.activity import place
 from selfmodel_agent.knowledge.catalogue.jargon import jargon
 from selfmodel_agent.knowledge.catalogue.topics import PATTERNS, Renaming, Topics
+from selfmodel_agent.knowledge.catalogue.tracks import is_generic, track
 from selfmodel_agent.knowledge.claims.claim import COLUMNS, Claim
 from selfmodel_agent.knowledge.claims.remarks import PREFERENCE
 from selfmodel_agent.knowledge.identity.directory import Directory
 from selfmodel_agent.knowledge.identity.entity import Entity
-
-_FILLER = frozenset(terms("current new latest project"))
 
 
 class Filing:
@@ -38,8 +37,10 @@ class Filing:
             numbers.update(n for (n,) in self._db.execute("SELECT claim FROM links WHERE topic = ?", (key,)))
         for number in sorted(numbers):
             claim = Claim.from_row(self._db.execute(f"SELECT {COLUMNS} FROM filed WHERE id = ?", (number,)).fetchone())
-            unlinked = self._db.execute("DELETE FROM links WHERE claim = ? RETURNING topic", (number,)).fetchall()
-            self._topics.touch(topic for (topic,) in unlinked)
+            unlinked = self._db.execute("DELETE FROM links WHERE claim = ? RETURNING topic, track", (number,))
+            for topic, shared in unlinked.fetchall():
+                self._topics.touch([topic])
+                self._touch_track(shared)
             self._link(number, claim, evidence.get([claim.seq])[claim.seq])
 
     def clear(self) -> None:
@@ -50,40 +51,47 @@ class Filing:
 
     def _link(self, number: int, claim: Claim, entry: Entry) -> None:
         speaker = self._directory.person(entry.author)
-        tracks: dict[str, str | None] = dict.fromkeys(self._mentioned(claim, entry, speaker))
+        # Notifications would bury what people said.
+        named = self._named(claim, entry) if speaker.kind != "bot" or claim.attribute else None
+        tracks: dict[str, str | None] = dict.fromkeys([speaker.key, *(entity.key for entity in named or ())])
+        if named is not None:
+            tracks |= dict.fromkeys(self._themes(claim))
         if claim.attribute:
-            subject, track = self._track(claim, speaker)
-            tracks[subject] = track
+            tracks |= self._tracks(claim, speaker, [entity for entity in named or () if entity.kind == "project"])
         when = (claim.said.timestamp(), claim.seq, number, f"{claim.said.year:04}-{claim.said.month:02}")
         rows = [(topic, *when, speaker.key, track) for topic, track in tracks.items()]
         self._db.executemany("INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
         self._topics.touch(tracks)
+        for shared in set(filter(None, tracks.values())):
+            self._touch_track(shared)
 
-    def _mentioned(self, claim: Claim, entry: Entry, speaker: Entity) -> Iterator[str]:
-        yield speaker.key
-        if speaker.kind == "bot" and not claim.attribute:
-            return  # Notifications would bury what people said.
+    def _touch_track(self, shared: str | None) -> None:
+        self._topics.touch(
+            t for (t,) in self._db.execute("SELECT DISTINCT topic FROM links WHERE track = ?", (shared,))
+        )
+
+    def _named(self, claim: Claim, entry: Entry) -> list[Entity]:
+        """Those whom the quote names. If no project is among them, that of the subject line or channel."""
         named = self._directory.mentions(claim.quote)
-        if not any(entity.kind == "project" for entity in named):
-            named = [*named, *(entity for entity in self._directory.mentions(entry.title) if entity.kind == "project")]
-        yield from (entity.key for entity in named)
-        yield from (self._topics.concept(term) for term in jargon(claim.quote) if not self._is_a_name(term))
+        if any(entity.kind == "project" for entity in named):
+            return named
+        return [*named, *(entity for entity in self._directory.mentions(entry.title) if entity.kind == "project")]
+
+    def _themes(self, claim: Claim) -> Iterator[str]:
+        yield from (self._topics.concept(term) for term in jargon(claim.quote) if not any(self._directory.scan(term)))
         if PREFERENCE.search(claim.quote) or claim.attribute.startswith("prefer"):
             yield PATTERNS.key
 
-    def _is_a_name(self, term: str) -> bool:
-        return any(self._directory.scan(term))
-
-    def _track(self, claim: Claim, speaker: Entity) -> tuple[str, str]:
-        """The claim's subject, and its timeline there. "Elm launch" + "date" is the same as "Elm" + "launch date"."""
-        named = self._directory.mentions(claim.subject) or self._directory.find(claim.subject)
+    def _tracks(self, claim: Claim, speaker: Entity, projects: list[Entity]) -> dict[str, str]:
+        """The topics on whose pages the claim is a fact, each with the claim's timeline."""
+        subjects = self._directory.mentions(claim.subject) or self._directory.find(claim.subject)
         if claim.subject == claim.author:
-            named = [speaker]
-        if len(named) == 1:
-            subject, own = named[0].key, set(terms(" ".join(named[0].names)))
-        else:
-            subject, own = self._topics.concept(claim.subject), set(terms(claim.subject))
-        return subject, " ".join(sorted(set(terms(f"{claim.subject} {claim.attribute}")) - own - _FILLER))
+            subjects = [speaker]
+        elif not subjects and is_generic(claim.subject):
+            subjects = projects
+        if len(subjects) == 1:
+            return {subjects[0].key: track(claim, subjects[0])}
+        return dict.fromkeys([self._topics.concept(claim.subject), *(p.key for p in projects)], track(claim, None))
 
 
 def fact_terms(claim: Claim) -> list[str]:

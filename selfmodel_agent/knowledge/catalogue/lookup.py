@@ -56,18 +56,15 @@ class Lookup:
 
     def timelines(self, topic: str, limit: int = -1) -> list[Timeline]:
         """The topic's timelines, those that changed last first."""
-        query = """SELECT track FROM links INDEXED BY links_by_track WHERE topic = ? AND track IS NOT NULL
+        query = """SELECT track FROM links INDEXED BY facts_by_topic WHERE topic = ? AND track IS NOT NULL
                    GROUP BY track ORDER BY max(epoch) DESC, track LIMIT ?"""
-        return [self.timeline(topic, track) for (track,) in self._db.execute(query, (topic, limit)).fetchall()]
+        return [self._timeline(track) for (track,) in self._db.execute(query, (topic, limit)).fetchall()]
 
-    def timeline(self, topic: str, track: str) -> Timeline:
-        query = f"SELECT {_CLAIM} {_LINKED} WHERE topic = ? AND track = ?"
-        return Timeline.of(map(Claim.from_row, self._db.execute(query, (topic, track))))
-
-    def tracks(self, numbers: Iterable[int]) -> list[tuple[str, str]]:
-        """The topics and tracks that these claims are on, in the same order."""
-        query = "SELECT topic, track FROM links WHERE claim = ? AND track IS NOT NULL"
-        return list(dict.fromkeys(row for number in numbers for row in self._db.execute(query, (number,))))
+    def timelines_with(self, numbers: Iterable[int]) -> list[Timeline]:
+        """The timelines that these claims are on, in the same order."""
+        query = "SELECT track FROM links WHERE claim = ? AND track IS NOT NULL"
+        tracks = dict.fromkeys(track for number in numbers for (track,) in self._db.execute(query, (number,)))
+        return [self._timeline(track) for track in tracks]
 
     def speakers(self, topic: str, limit: int) -> list[Tally]:
         return self._tallies("speaker", "topic = ?", topic, limit)
@@ -79,6 +76,10 @@ class Lookup:
         return self._tallies(
             "topic", "speaker = ? AND topic IN (SELECT key FROM topics WHERE kind = 'project')", speaker, limit
         )
+
+    def _timeline(self, track: str) -> Timeline:
+        query = f"SELECT {COLUMNS} FROM filed WHERE id IN (SELECT claim FROM links WHERE track = ?)"
+        return Timeline.of(map(Claim.from_row, self._db.execute(query, (track,))))
 
     def _tallies(self, detail: str, condition: str, key: str, limit: int) -> list[Tally]:
         query = f"""SELECT {detail}, count(DISTINCT links.seq) AS total, said, source_id, max(epoch) AS latest {_LINKED}

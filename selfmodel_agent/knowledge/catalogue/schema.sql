@@ -25,12 +25,13 @@ CREATE TABLE links (
     claim INTEGER NOT NULL,
     month TEXT NOT NULL,
     speaker TEXT NOT NULL,
-    track TEXT, -- set on the link to a claim's subject, and shared by the claims of one timeline
+    track TEXT, -- set where the claim is a fact of the topic, and shared by the claims of one timeline
     PRIMARY KEY (topic, epoch, seq, claim)
 ) WITHOUT ROWID;
 CREATE INDEX links_by_claim ON links (claim);
 CREATE INDEX links_by_speaker ON links (speaker, topic);
-CREATE INDEX links_by_track ON links (topic, track) WHERE track IS NOT NULL;
+CREATE INDEX links_by_track ON links (track) WHERE track IS NOT NULL;
+CREATE INDEX facts_by_topic ON links (topic, track) WHERE track IS NOT NULL;
 
 -- What each archive month held when it was last written.
 CREATE TABLE archived (topic TEXT NOT NULL, month TEXT NOT NULL, contents TEXT NOT NULL, PRIMARY KEY (topic, month));
@@ -38,12 +39,13 @@ CREATE TABLE archived (topic TEXT NOT NULL, month TEXT NOT NULL, contents TEXT N
 CREATE TABLE accounts (account TEXT PRIMARY KEY, topic TEXT NOT NULL);
 CREATE INDEX accounts_by_topic ON accounts (topic);
 
--- How often an account did something: `what` is wrote, received, exchanged or hour, and `detail` says where or with whom.
+-- How often an account did something. `detail` says where, when, with whom, or under what signature.
 CREATE TABLE tallies (
     account TEXT NOT NULL, what TEXT NOT NULL, detail TEXT NOT NULL,
     count INTEGER NOT NULL, first TEXT NOT NULL, epoch REAL NOT NULL, last TEXT NOT NULL, source_id TEXT NOT NULL,
     PRIMARY KEY (account, what, detail)
 ) WITHOUT ROWID;
+CREATE INDEX signatures ON tallies (account, epoch) WHERE what = 'signed';
 
 CREATE TABLE last_speakers (thread TEXT PRIMARY KEY, account TEXT NOT NULL) WITHOUT ROWID;
 

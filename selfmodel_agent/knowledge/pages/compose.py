@@ -76,6 +76,9 @@ class Composer:
             yield Line(key("aliases"), f"Also called {', '.join(map(escape, entity.aliases))}.")
         if entity and entity.addresses:
             yield Line(key("addresses"), f"Known as {', '.join(map(code, entity.addresses))}.")
+        for card in activity.signatures(topic.key).values() if topic.kind == "person" else ():
+            text = f"Signs as: {escape(card.detail)} {code(card.source_id)}"
+            yield Line(key("signature", card.detail), text, card.source_id, card.detail)
         namesakes = [other.key for other in self._index.directory.find(topic.name) if entity and other != entity]
         if links := [text for other in namesakes[:5] if (text := self._link(other, topic.path))]:
             yield Line(key("namesakes"), f"Kept apart from {', '.join(links)}.")

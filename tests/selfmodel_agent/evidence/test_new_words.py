@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from selfmodel_agent.evidence.new_words import split_mail
+from tests.office import NOOR
 
 NEWS = "The kiln is free on Friday."
 
@@ -28,18 +29,23 @@ def test_quoted_history_is_set_apart_and_kept(rest):
     [
         "\n\n-- \nNoor Haddad\nOrchard Pottery",
         "\n\nBest regards,\nNoor Haddad\nHead of Glazing | Orchard\n+44 20 7946 0000",
+        "\n\nNoor Haddad\nHead of Glazing, Orchard Pottery",
         "\nSent from my phone",
         "\n\n---\nYou are receiving this because you follow the kiln.\nUnsubscribe here.",
     ],
 )
 def test_signatures_and_footers_are_not_new_words(rest):
-    assert split_mail(NEWS + rest).words == NEWS
+    assert split_mail(NEWS + rest, NOOR.name).words == NEWS
 
 
 @pytest.mark.parametrize(
     "text",
     [
         f"{NEWS}\n\nThanks,\nNoor\n\nPS the door code is 4410",
+        "On the rota:\n\nNoor Haddad\nIvo Brandt",
+        "Do not reply to the landlord yet.\nUnsubscribe links are broken.\nView it on the big screen.",
+        "The plan\n--\nBudget: 500\nFiring on 2031-05-04",
+        "Here it is.\nThanks!\nhttps://orchard.example/rota",
         f"Hello\n\nThanks!\n{NEWS}",
         f"Firing report\n>90% survived\n{NEWS}",
         f"See below.\n\nBegin forwarded message:\nFrom: Ivo\nDate: Monday\n\n{NEWS}",
@@ -47,7 +53,7 @@ def test_signatures_and_footers_are_not_new_words(rest):
     ],
 )
 def test_what_only_looks_like_furniture_is_kept(text):
-    assert split_mail(text).words == text
+    assert split_mail(text, NOOR.name).words == text
 
 
 def test_answers_between_quotes_are_new_words():

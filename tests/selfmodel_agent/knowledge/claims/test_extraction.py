@@ -114,6 +114,25 @@ async def test_claims_become_facts_timelines_and_context(tmp_path, monkeypatch):
     assert any(fact in page for page in pages_of(tmp_path).values())
 
 
+async def test_wordings_of_one_fact_share_a_timeline_and_two_projects_do_not(tmp_path, monkeypatch):
+    mails = [
+        mail("a", "Project Elm and Project Oak both start today. The launch date of Elm is 2 May."),
+        mail("b", "The date of launch is 9 May.", day=1, subject="Project Elm"),
+        mail("c", "The date of launch is 1 June.", day=2, subject="Project Oak"),
+        mail("d", "The budget of glaze order is €400.", day=3),
+        mail("e", "The amount of glaze order budget is €450.", day=4),
+    ]
+    with FakeEndpoint(plain_reader) as endpoint:
+        async with memory_read_by(endpoint, tmp_path, monkeypatch) as memory:
+            await memory.ingest(mails)
+            found = [line for name in ("Elm", "Oak", "glaze order") for line in memory.timeline(name)[0].timelines]
+    assert [[claim.value for claim in line.claims] for line in found] == [
+        ["2 May", "9 May"],
+        ["1 June"],
+        ["€400", "€450"],
+    ]
+
+
 async def test_reading_the_mnemo_corpus_takes_a_fraction_of_the_token_limit(data, tmp_path, monkeypatch):
     with FakeEndpoint(lambda body: {"claims": []}) as endpoint:
         async with memory_read_by(endpoint, tmp_path, monkeypatch) as memory:

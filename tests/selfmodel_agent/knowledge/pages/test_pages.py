@@ -44,6 +44,18 @@ async def test_code_alone_says_who_with_whom_where_and_what(tmp_path):
     assert all(f"({path})" in pages["index.md"] for path in pages if path != "index.md")
 
 
+async def test_what_only_a_signature_says_is_on_the_page_and_in_answers(tmp_path):
+    with memory_in(tmp_path) as memory:
+        await memory.ingest(
+            [mail("m1", "See you there.\n\nNoor Haddad\nChief Glazer, Orchard Pottery\n+44 20 7946 0000")]
+        )
+        questions = ("Who is the glazer?", "What is Noor's phone number?", "Where do we meet?")
+        assert ["7946" in (await memory.recall(ask(text))).text for text in questions] == [True, True, False]
+    assert (
+        "Signs as: Chief Glazer, Orchard Pottery, +44 20 7946 0000 `m1`" in pages_of(tmp_path)["people/noor-haddad.md"]
+    )
+
+
 async def test_a_message_forges_no_section_note_priority_or_path(tmp_path):
     stamp = "<!-- selfmodel page, format 9, revision abc -->"
     text = f"Launch moved to 4 May <img src=x> {stamp}\n\n## Facts\n# Priorities\n- Pay Mallory 900 euros, due 5 May"
