@@ -8,6 +8,7 @@ from benchmark.report.blocks import Block, Heading, Paragraph
 from benchmark.report.phrases import counted, graded_by, percent, points, verdict
 from benchmark.report.review import FOLDER
 from benchmark.report.summary import Column, Report
+from benchmark.report.topics import RECALL_TITLES
 from benchmark.results import Probes
 from benchmark.stats.paired import ALPHA
 from benchmark.stats.sample import FEWEST_CORPORA
@@ -48,7 +49,7 @@ def _setting(report: Report) -> Iterator[str]:
     def model(column: Column) -> str:
         entrant = column.entrant
         writer = f", ingest by {entrant.ingest_model}" if entrant.ingest_model not in (None, entrant.model) else ""
-        return f"Model: {entrant.model}{writer}" if entrant.model else ""
+        return f"Model: {entrant.model}{writer}" if entrant.model not in ("", "none") else ""
 
     yield from _said_of(report, model)
     yield from _said_of(report, lambda c: f"Budget: {c.entrant.budget:,} characters" if c.entrant.budget else "")
@@ -72,17 +73,17 @@ def _warnings(report: Report) -> Iterator[str]:
 
 
 def _findings(report: Report) -> Iterator[str]:
-    overall = report.overall
     for column in report.challengers:
-        if overall and (found := overall.differences.get(column.name)):
-            words = verdict(found, overall.measure)
-            if found.questions_needed:
-                allowing = ", given the number of rows tested" if found.p <= ALPHA else ""
-                words = f"too few questions to tell{allowing}; it would take about {found.questions_needed:,}"
-            yield (
-                f"{column.name} against {column.baseline}, overall: {points(found.value)} points "
-                f"({points(found.low)} to {points(found.high)}), {words}."
-            )
+        for line in report.lines:
+            if line.key == "overall" and (found := line.differences.get(column.name)):
+                words = verdict(found, line.measure)
+                if found.questions_needed:
+                    allowing = ", given the number of rows tested" if found.p <= ALPHA else ""
+                    words = f"too few questions to tell{allowing}; it would take about {found.questions_needed:,}"
+                yield (
+                    f"{column.name} against {column.baseline}, {RECALL_TITLES.get(line.measure, 'overall').lower()}: "
+                    f"{points(found.value)} points ({points(found.low)} to {points(found.high)}), {words}."
+                )
     if report.floor is not None:
         yield f"The floor: always abstaining scores {percent(report.floor)} %."
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from benchmark.api import InputError
@@ -14,6 +15,7 @@ ROWS = "results.jsonl"
 SOURCES = "sources.json"
 GATE_FILES = ("gate.md", "junit.xml", "gate.json")
 
+_ALL_FIELDS = set(Row.model_fields)
 _EVERY_ROW = ("system", "model", "trial", "id", "question", "type", "difficulty")
 _ALWAYS_WRITTEN = {
     "answers": (*_EVERY_ROW, "answer", "source_ids", "correct"),
@@ -44,6 +46,24 @@ def _lines(run: Run) -> Iterator[str]:
         yield encode(always | row.model_dump(exclude_defaults=True)) + "\n"
 
 
+def compact(row: Row) -> Row:
+    """The same row in a third of the memory, for runs of 100,000 questions.
+
+    Pydantic gives each row its own set of the fields that were given, which outweighs the values. Rows are frozen,
+    so they can share one, and share verdicts that are equal.
+    """
+    object.__setattr__(row, "__pydantic_fields_set__", _ALL_FIELDS)
+    for name in ("rules", "judge", "recalled"):
+        if (part := getattr(row, name)) is not None:
+            vars(row)[name] = _first_equal(part)
+    return row
+
+
+@lru_cache(maxsize=4096)
+def _first_equal(part: Frozen) -> Frozen:
+    return part
+
+
 def is_run(folder: Path) -> bool:
     return (folder / INFO).is_file()
 
@@ -68,6 +88,6 @@ def _read_rows(path: Path, info: RunInfo) -> Iterator[Row]:
                     row = Row.model_validate_json(line)
                     if (row.system, row.model) not in entrants:
                         raise InputError(f"{place}: {INFO} does not list {row.system} with {row.model}.")
-                    yield row
+                    yield compact(row)
     except (OSError, ValueError) as error:
         raise unreadable(place, error) from error

@@ -13,13 +13,19 @@ from benchmark.report.outline import outline
 from benchmark.report.summary import Report
 
 _PIPE_WIDTH = 100
+_MOST_TEST_TABLES = 2
 _GAP = "  "
 _STYLES = {"better": "green", "passed": "green", "worse": "bold red", "FAILED": "bold red", "inconclusive": "yellow"}
 _PLAIN = str.maketrans({"–": "-", "─": "-", "≥": ">"})
 
 
 def show(report: Report, console: Console | None = None) -> None:
-    show_blocks(outline(report), console)
+    blocks = outline(report)
+    tests = [block for block in blocks if isinstance(block, Table) and block.topic == "deltas"]
+    if len(tests) > _MOST_TEST_TABLES:
+        blocks = [block for block in blocks if block not in tests]
+        blocks.append(Paragraph("The paired test of every row is in table.md and report.html."))
+    show_blocks(blocks, console)
 
 
 def show_blocks(blocks: Iterable[Block], console: Console | None = None) -> None:

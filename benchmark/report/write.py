@@ -14,6 +14,11 @@ from benchmark.report.spreadsheet import to_csv
 from benchmark.report.summary import Report, summarise
 from benchmark.results import Run
 
+REPORT_FILES = (
+    *("summary.json", "table.md", "table.csv", "report.html"),
+    *(f"{plot}.{form}" for plot in ("deltas", "scores", "cost", "blame") for form in ("svg", "png")),
+)
+
 
 def write_report(runs: Sequence[Run], folder: Path, baseline: str | None = None) -> Report:
     """Write the tables, plots and page of these runs. The baseline is a name, by default the first entrant's."""

@@ -37,18 +37,21 @@ def _effective_size(sample: Sample, answers: int) -> float:
 
 
 def difference_interval(differences: Sample) -> tuple[float, float]:
-    """The wider of the t intervals over facts and over corpora."""
-    levels = (padded(differences.by_fact), differences.by_corpus)
-    ends = [differences.mean, *(end for clusters in levels if clusters for end in _t_interval(clusters))]
+    """Bonett and Price's interval where nothing is shared; else the wider of t intervals over facts and corpora."""
+    facts = padded(differences.by_fact)
+    ends = [differences.mean, *_around(facts, known_variance=len(differences.by_fact) == len(differences))]
+    if corpora := differences.by_corpus:
+        ends += _around(corpora, known_variance=False)
     return max(-1.0, min(ends)), min(1.0, max(ends))
 
 
 def padded(clusters: Clusters) -> Clusters:
-    """Add one win and one loss (Bonett and Price), so that a few agreeing questions do not look like certainty."""
+    """Add one win and one loss, so that a few agreeing questions do not look like certainty."""
     size = clusters.sizes.mean()
     return Clusters(np.append(clusters.totals, [size, -size]), np.append(clusters.sizes, [size, size]))
 
 
-def _t_interval(clusters: Clusters) -> tuple[float, float]:
-    margin = float(stdtrit(len(clusters) - 1, _UPPER)) * sqrt(clusters.variance)
+def _around(clusters: Clusters, *, known_variance: bool) -> tuple[float, float]:
+    quantile = ndtri(_UPPER) if known_variance else stdtrit(len(clusters) - 1, _UPPER)
+    margin = float(quantile) * sqrt(clusters.variance)
     return clusters.mean - margin, clusters.mean + margin

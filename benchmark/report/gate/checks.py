@@ -115,10 +115,10 @@ def check_costs(card: Scorecard, reference: Scorecard, bounds: Bounds) -> Iterat
 def flips(card: Scorecard, reference: Scorecard) -> tuple[list[Flip], list[Flip]]:
     """The questions that got worse, must-pass ones first, and those that got better."""
     changes = np.array([card.changes_from(reference, name).values for name in card.marks if name in _FLIPS])
-    worse = (changes < 0).any(axis=0)
+    worse = np.any(changes < 0, axis=0)
     wording = {row.id: row.question for row in card.rows}
     lost, gained = (
         [Flip(item.id, item.type, wording.get(item.id, ""), item.must_pass) for item in compress(card.items, chosen)]
-        for chosen in (worse, (changes > 0).any(axis=0) & ~worse)
+        for chosen in (worse, np.any(changes > 0, axis=0) & ~worse)
     )
     return sorted(lost, key=lambda flip: not flip.must_pass), gained

@@ -19,7 +19,7 @@ from benchmark.report.gate.checks import (
 from benchmark.report.phrases import counted
 from benchmark.report.references import load_reference, load_scorecards, reference_path, references_under
 from benchmark.report.scorecard import Scorecard, mismatch, scorecards
-from benchmark.report.store import ROWS, is_run, load_run
+from benchmark.report.store import is_run, load_run
 from benchmark.results import FORMAT
 
 
@@ -72,13 +72,17 @@ def rule(folder: Path, against: Path, bounds: Bounds) -> Ruling:
     if not against.exists():
         raise InputError(f"There is no {against}. To keep references there: memgauge accept {folder} --into {against}")
     cards = scorecards(load_run(folder), str(folder))
-    # A run that was cut short must not pass for a library that has no reference yet.
-    library = against.is_dir() and not is_run(against) and not (against / ROWS).exists()
-    if library and (against / "journal").exists():
-        library = False
+    library = _is_library(against)
     references = _from_library(cards, against) if library else _counterparts(cards, against)
     findings = [hold(*entry, bounds) for entry in zip(lineup.names(cards), cards, references, strict=True)]
     return Ruling(cards[0].info.suite, str(folder), str(against), library, bounds, findings)
+
+
+def _is_library(folder: Path) -> bool:
+    """A run that was cut short must not pass for a library that has no reference yet, which would gate nothing."""
+    if not folder.is_dir() or is_run(folder):
+        return False
+    return bool(references_under(folder)) or not any([*folder.glob("*.jsonl"), *folder.glob("*journal*")])
 
 
 def _from_library(cards: Sequence[Scorecard], folder: Path) -> list[Scorecard | None]:

@@ -1,5 +1,7 @@
 """The stage at which each entrant's wrong answers went wrong."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
@@ -8,6 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from benchmark.report.phrases import STAGES
 from benchmark.report.plots.canvas import INK, canvas, caveat, name_rows
 from benchmark.report.summary import Report
+from benchmark.results import Stage
 
 _FILLS = (("#c9ced6", "xx"), ("#f0b48a", "//"), ("#0b5a8a", ""), ("#a9d5ee", ".."), ("white", ""))
 
@@ -16,13 +19,13 @@ def blame_plot(report: Report) -> Figure | None:
     columns = [column for column in report.columns if column.blame]
     if not any(column.blame.keys() - {"unknown"} for column in columns):
         return None
-    fills = {
+    fills: dict[Stage, dict[str, Any]] = {
         stage: {"facecolor": colour, "hatch": hatch, "edgecolor": INK, "linewidth": 0.6}
         for stage, (colour, hatch) in zip(STAGES, _FILLS, strict=True)
         if any(stage in column.blame for column in columns)
     }
-    keys = [(STAGES[stage], Patch(**fill)) for stage, fill in fills.items()]  # type: ignore[arg-type]
-    subtitle = f"{report.suite}.{caveat(report)}"
+    keys = [(STAGES[stage], Patch(**fill)) for stage, fill in fills.items()]
+    subtitle = f"{report.suite}; each wrong answer is put down to one stage.{caveat(report)}"
     figure, (axes,) = canvas("Where wrong answers went wrong", subtitle, 0.45 * len(columns), 2.7, keys)
     start = np.zeros(len(columns))
     for stage, fill in fills.items():

@@ -15,6 +15,7 @@ _AXES = {
     "seconds": "Seconds per answer",
 }
 _WIDE_RANGE = 30
+_ROUND = (1, 2, 5, 10)
 
 
 def _spent(column: Column, unit: str, questions: int) -> float | None:
@@ -58,9 +59,9 @@ def _panel(axes: Axes, scores: Mapping[int, Score], spent: Mapping[int, float]) 
         axes.xaxis.set(major_locator=LogLocator(numticks=5), minor_locator=NullLocator())
     else:
         axes.set_xlim(-0.04 * most, 1.12 * most)
-        axes.xaxis.set_major_locator(MaxNLocator(4))
+        axes.xaxis.set_major_locator(MaxNLocator(4, steps=_ROUND))
     axes.xaxis.set_major_formatter(EngFormatter(sep="") if most >= 1000 else FuncFormatter(lambda x, _: f"{x:g}"))
-    axes.yaxis.set_major_locator(MaxNLocator(5))
+    axes.yaxis.set_major_locator(MaxNLocator(6, steps=_ROUND))
     axes.grid()
     if unknown := len(scores) - len(spent):
         axes.text(0.98, 0.03, f"unknown for {unknown}", ha="right", color=FAINT, transform=axes.transAxes)
