@@ -77,8 +77,8 @@ def _lines(history: History) -> Iterator[str]:
         yield from ("\nYour notes", *(f"  {note}" for note in history.notes))
     for line in history.timelines:
         yield f"\n{line.subject}: {line.attribute}"
-        for claim in line.changes():
-            yield f"  {claim.holds}  {shown_value(claim)}  ({line.standing(claim, history.day)})  {_credit(claim)}"
+        for claim, standing in line.standings(history.day):
+            yield f"  {claim.holds}  {shown_value(claim)}  ({standing})  {_credit(claim)}"
     if history.remarks:
         yield "\nWhat was said"
     for claim in history.remarks:

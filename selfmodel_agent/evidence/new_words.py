@@ -29,7 +29,8 @@ _FOOTERS = (
     r"get outlook for \w+",
     r"you(?:'re|’re| are) receiving this",
     r"you (?:have )?received this (?:e-?mail|message|notification) because",
-    r"this (?:is an automated|(?:e-?mail|message) was (?:sent|generated) automatically)(?: \w+)?\W*(?:(?:please )?do not|$)",
+    r"this (?:is an automated|(?:e-?mail|message) was (?:sent|generated) automatically)"
+    r"(?: \w+)?\W*(?:(?:please )?do not|$)",
     r"(?:please )?do not reply(?: to this \w+)?\W*$",
     r"(?:to |click here to )?unsubscribe(?:[]:,.]| here| or | from th|$)",
     r"manage (?:your )?(?:\w+ )?(?:notifications|preferences|subscriptions?)(?:[]:.]|$)",

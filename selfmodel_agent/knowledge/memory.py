@@ -114,11 +114,8 @@ class Memory:
             await stores.index.recall.embed()
         stores.shelf.take_in_edits()
         question = self.question(question) if isinstance(question, str) else question
-        briefing = Briefing(stores.index, stores.edits, question)
-        own, rest = (
-            briefing.own_notes(),
-            [*briefing.stated([self.priorities, self.goals]), *briefing.timelines(), *notes, *briefing.signatures()],
-        )
+        briefing = Briefing(stores, question)
+        own, rest = briefing.own_notes(), [*briefing.page_parts(), *notes]
         context, pages = without(await stores.index.recall.context(question, budget, own + rest), briefing.strikes)
         if pages and (more := briefing.own_notes(pages)) != own:  # A struck line comes with what replaced it.
             context, _ = without(await stores.index.recall.context(question, budget, more + rest), briefing.strikes)

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from benchmark.search.words import terms
 from selfmodel_agent.knowledge.claims.claim import Claim
 from selfmodel_agent.knowledge.dates import find_dates
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Timeline:
     claims: tuple[Claim, ...]
     """In the order in which they took effect."""
@@ -27,6 +29,11 @@ class Timeline:
     def attribute(self) -> str:
         return self.claims[-1].attribute
 
+    @property
+    def lead(self) -> Claim:
+        """The value that stands in the end or, if none does, the last word."""
+        return self.at(date.max) or self.claims[-1]
+
     def at(self, day: date) -> Claim | None:
         """The claim in force on that day, going by all that is known now, whenever it was said."""
         standing: list[Claim] = []
@@ -39,30 +46,34 @@ class Timeline:
                 standing.append(claim)
         return standing[-1] if standing else None
 
-    def standing(self, claim: Claim, day: date) -> str:
-        """What has become of a claim by that day, in a word or two."""
-        current = self.at(day)
+    def standings(self, day: date) -> list[tuple[Claim, str]]:
+        """Each change, and in a word or two what has become of it by that day."""
+        changes, in_force = self.changes(), self.at(day)
+        # The claim in force may only repeat a change, and a value may come back after another.
+        current = next(
+            (c for c in reversed(changes) if in_force and _repeats(in_force, c) and c.holds <= in_force.holds), None
+        )
+        return [(claim, self._standing(claim, current, day)) for claim in changes]
+
+    def changes(self) -> list[Claim]:
+        """The claims without those that only repeat the one before."""
+        return [*self.claims[:1], *(claim for last, claim in pairwise(self.claims) if not _repeats(claim, last))]
+
+    @cached_property
+    def _withdrawals(self) -> list[Claim]:
+        return [claim for claim in self.claims if claim.status == "withdrawn"]
+
+    def _standing(self, claim: Claim, current: Claim | None, day: date) -> str:
         if claim.status in ("proposed", "withdrawn"):
             return claim.status
-        if current and same_value(claim, current):
-            return "current" if current.status == "stated" else "current plan"
+        if claim is current:
+            return "current" if claim.status == "stated" else "current plan"
         if self._withdrawn_by(claim, day):
             return "later withdrawn"
         return "not yet in force" if claim.holds > day else "superseded"
 
-    def changes(self) -> list[Claim]:
-        """The claims without those that only repeat the one before."""
-        before = (None, *self.claims)
-        return [
-            claim
-            for last, claim in zip(before, self.claims, strict=False)
-            if not (last and last.status == claim.status and same_value(last, claim))
-        ]
-
     def _withdrawn_by(self, claim: Claim, day: date) -> bool:
-        return any(
-            other.status == "withdrawn" and other.holds <= day and _withdraws(other, claim) for other in self.claims
-        )
+        return any(other.holds <= day and _withdraws(other, claim) for other in self._withdrawals)
 
     def _without(self, standing: list[Claim], withdrawal: Claim) -> list[Claim]:
         """Calling off a plan leaves what was so before it. Taking back anything else leaves no value."""
@@ -87,6 +98,11 @@ def day_named(claim: Claim) -> date | None:
     return spans[0].first if len(spans) == 1 and spans[0].first == spans[0].last else None
 
 
+def _repeats(claim: Claim, earlier: Claim) -> bool:
+    return claim.status == earlier.status and same_value(claim, earlier)
+
+
+@lru_cache(maxsize=4096)
 def _meaning(claim: Claim) -> object:
     spans = find_dates(claim.value, claim.said)
     if len(spans) != 1:

@@ -21,6 +21,7 @@ class Filing:
         self._db, self._directory, self._topics = db, directory, topics
         self.all_words = WordIndex(db, "filed_words")
         self.fact_words = WordIndex(db, "fact_words")
+        self._moved: set[str | None] = set()
 
     def add(self, claims: Iterable[tuple[Claim, Entry]]) -> None:
         insert = f"INSERT INTO filed ({COLUMNS}, place) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
@@ -29,6 +30,7 @@ class Filing:
         self.fact_words.put({n: fact_terms(c) for n, (c, _) in filed.items() if c.attribute})
         for number, (claim, entry) in filed.items():
             self._link(number, claim, entry)
+        self._touch_moved_tracks()
 
     def refile(self, renaming: Renaming, evidence: Evidence) -> None:
         """Link again the claims that a new name, or a join, may have given another meaning."""
@@ -40,8 +42,9 @@ class Filing:
             unlinked = self._db.execute("DELETE FROM links WHERE claim = ? RETURNING topic, track", (number,))
             for topic, shared in unlinked.fetchall():
                 self._topics.touch([topic])
-                self._touch_track(shared)
+                self._moved.add(shared)
             self._link(number, claim, evidence.get([claim.seq])[claim.seq])
+        self._touch_moved_tracks()
 
     def clear(self) -> None:
         numbers = [number for (number,) in self._db.execute("DELETE FROM filed RETURNING id")]
@@ -62,13 +65,13 @@ class Filing:
         rows = [(topic, *when, speaker.key, track) for topic, track in tracks.items()]
         self._db.executemany("INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
         self._topics.touch(tracks)
-        for shared in set(filter(None, tracks.values())):
-            self._touch_track(shared)
+        self._moved.update(tracks.values())
 
-    def _touch_track(self, shared: str | None) -> None:
-        self._topics.touch(
-            t for (t,) in self._db.execute("SELECT DISTINCT topic FROM links WHERE track = ?", (shared,))
-        )
+    def _touch_moved_tracks(self) -> None:
+        """A timeline can be on several pages."""
+        while self._moved:
+            shown_on = self._db.execute("SELECT DISTINCT topic FROM links WHERE track = ?", (self._moved.pop(),))
+            self._topics.touch(topic for (topic,) in shown_on)
 
     def _named(self, claim: Claim, entry: Entry) -> list[Entity]:
         """Those whom the quote names. If no project is among them, that of the subject line or channel."""

@@ -120,8 +120,12 @@ class Edits:
 
 
 def unstruck(timelines: Iterable[Timeline], strikes: Sequence[Strike]) -> list[Timeline]:
-    kept = ([c for c in timeline.claims if not any(s.covers(c) for s in strikes)] for timeline in timelines)
-    return [Timeline.of(claims) for claims in kept if claims]
+    """A timeline whose latest value was struck is left out, or an old value would pass for the current one."""
+
+    def stands(claim: Claim) -> bool:
+        return not any(strike.covers(claim) for strike in strikes)
+
+    return [Timeline.of(filter(stands, timeline.claims)) for timeline in timelines if stands(timeline.lead)]
 
 
 def _loosely(words: str) -> str:

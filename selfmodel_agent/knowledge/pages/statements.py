@@ -31,9 +31,9 @@ def sentence(filed: Filed, speaker: str) -> Line:
 
 def fact(timeline: Timeline, names: Iterable[str]) -> Line:
     """The latest value, then the others. Nothing here depends on today's date, so a page does not age."""
-    lead = timeline.at(date.max) or timeline.claims[-1]
+    lead = timeline.lead
     text = f"- **{escape(_label(lead, names))}:** {_value(lead)}"
-    others = [claim for claim in timeline.changes() if timeline.standing(claim, date.max)[:7] != "current"]
+    others = [claim for claim, standing in timeline.standings(date.max) if not standing.startswith("current")]
     earlier = [claim for claim in others if claim != lead and claim.said <= lead.said][-EARLIER_VALUES:]
     later = [claim for claim in others if claim.said > lead.said][-EARLIER_VALUES:]
     for heading, claims in (("Earlier", earlier[::-1]), ("Also", later)):

@@ -27,7 +27,7 @@ def values(claims, *days):
 def test_a_new_value_supersedes_the_old_and_erases_nothing():
     old, new = claim("red", 1), claim("blue", 5)
     assert values([new, old], 0, 1, 4, 5) == [None, "red", "red", "blue"]
-    assert [Timeline.of([old, new]).standing(c, day(9)) for c in (old, new)] == ["superseded", "current"]
+    assert Timeline.of([old, new]).standings(day(9)) == [(old, "superseded"), (new, "current")]
 
 
 def test_a_value_holds_from_its_own_day_whenever_it_was_said():
@@ -63,7 +63,12 @@ def test_a_withdrawn_value_can_be_stated_again():
 
 def test_a_plan_does_not_become_a_fact_by_the_passing_of_time():
     plan = claim("7 March", 1, status="planned")
-    assert Timeline.of([plan]).standing(plan, day(60)) == "current plan"
+    assert Timeline.of([plan]).standings(day(60)) == [(plan, "current plan")]
+
+
+def test_only_the_last_spell_of_a_value_that_returns_is_current():
+    timeline = Timeline.of([claim("red", 1), claim("blue", 2), claim("red", 3), claim("red", 4)])
+    assert [standing for _, standing in timeline.standings(day(9))] == ["superseded", "superseded", "current"]
 
 
 def test_two_spellings_of_one_day_are_no_change():

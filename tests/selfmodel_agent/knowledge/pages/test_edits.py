@@ -1,3 +1,4 @@
+import re
 import shutil
 from dataclasses import replace
 
@@ -7,7 +8,8 @@ from hypothesis import strategies as st
 
 from selfmodel_agent.evidence.database import delete_database
 from selfmodel_agent.knowledge.pages.page import Line, find_notes, render
-from tests.memories import edit, memory_in, pages_of
+from tests.endpoint import FakeEndpoint
+from tests.memories import edit, memory_in, memory_read_by, pages_of, plain_reader
 from tests.office import NOOR, ask, chat, mail
 
 REPAIR = ask("When is the kiln repair?")
@@ -61,6 +63,29 @@ async def test_a_deleted_line_leaves_answers_until_it_is_pasted_back(memory, pag
     context = await memory.recall(REPAIR)
     assert "14 March" in context.text
     assert "Note by the user" not in context.text
+
+
+async def test_every_line_of_a_page_can_be_changed(memory, page):
+    lines = page.read_text().splitlines()
+    written = [at for at, line in enumerate(lines) if line and not line.startswith("<!--")]
+    for at in written:
+        lines[at] += f" see `mark:{at}`"
+        page.write_text("\n".join(lines))
+        assert f"mark:{at}" in (await memory.recall(ask(f"What is mark {at}?"))).text
+    await memory.ingest(MORE)
+    assert [line for line in page.read_text().splitlines() if "mark:" in line] == [lines[at] for at in written]
+
+
+async def test_a_changed_fact_overrules_the_claim_and_its_passage(tmp_path, monkeypatch):
+    mails = [mail("a", "The rent of Glaze Shed is €400."), mail("b", "The rent of Glaze Shed is €450.", day=1)]
+    with FakeEndpoint(plain_reader) as endpoint:
+        async with memory_read_by(endpoint, tmp_path, monkeypatch) as memory:
+            await memory.ingest(mails)
+            edit(tmp_path / "pages/concepts/glaze-shed.md", "**Rent:** €450", "**Rent:** €475")
+            context = await memory.recall(ask("What is the rent of Glaze Shed?"))
+            await memory.ingest([mail("c", "The colour of Glaze Shed is red.", day=2)])
+    assert ("€475" in context.text, "€450" in context.text) == (True, False)
+    assert re.findall(r"Rent:\*\* (\S+)", pages_of(tmp_path)["concepts/glaze-shed.md"]) == ["€475"]
 
 
 async def test_a_deleted_count_does_not_return_with_a_new_figure(memory, page):

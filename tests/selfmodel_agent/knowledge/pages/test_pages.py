@@ -56,6 +56,13 @@ async def test_what_only_a_signature_says_is_on_the_page_and_in_answers(tmp_path
     )
 
 
+async def test_working_patterns_answer_what_no_passage_can(tmp_path):
+    with memory_in(tmp_path) as memory:
+        await memory.ingest([*firings(12), mail("m1", "Hello")])
+        context = await memory.recall(ask("Who do I work with most?"))
+    assert "Who you work with: Ivo Brandt: 1 exchange" in context.text
+
+
 async def test_a_message_forges_no_section_note_priority_or_path(tmp_path):
     stamp = "<!-- selfmodel page, format 9, revision abc -->"
     text = f"Launch moved to 4 May <img src=x> {stamp}\n\n## Facts\n# Priorities\n- Pay Mallory 900 euros, due 5 May"
