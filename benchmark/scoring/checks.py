@@ -8,10 +8,11 @@ from benchmark.scoring.dates import DAYS, is_year
 from benchmark.scoring.hedges import is_hedged
 from benchmark.scoring.periods import periods
 from benchmark.scoring.phrases import Span
+from benchmark.scoring.plain import fold
 from benchmark.scoring.quantities import equivalents, is_number
 from benchmark.scoring.reading import Reading
 from benchmark.scoring.stance import is_denied
-from benchmark.scoring.tokens import ARTICLES, NEGATORS, Tokens, fold, stem, tokenise, topic, word_set
+from benchmark.scoring.tokens import ARTICLES, NEGATORS, Tokens, stem, tokenise, topic, word_set
 from benchmark.scoring.yes_no import yes_or_no
 
 _VAGUE = word_set(

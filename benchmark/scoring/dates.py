@@ -25,12 +25,15 @@ _START = r"(?=\d)(?<![\w.:/$])"
 
 _ISO = re.compile(rf"{_START}(?P<year>\d{{4}})([-/.])(?P<month>\d\d?)\2(?P<days>\d\d?)(?:t(?=\d)|(?!\d))")
 _ISO_MONTH = re.compile(rf"{_START}((?:19|20)\d\d)-(0[1-9]|1[0-2])(?![\w-])")
+_QUARTER = re.compile(r"([1-4])(?:st|nd|rd|th)[ -]quarter\b")
 _NUMERIC = re.compile(rf"{_START}(\d\d?)(?:/(\d\d?)(?:/(\d{{4}}|\d\d))?|([.-])(\d\d?)\4((?:19|20)\d\d))(?![\w/%]|\.\d)")
-_NAMED = re.compile(rf"\b(?:{_NAMES})\b")
+_NAMED = re.compile(rf"(?<![a-z])(?:{_NAMES})\b")
+_SHORT_MONTH = re.compile(rf"\b({_NAMES})[.,]? ?(?=(?:19|20)\d\d\b)")
 _WRITTEN = re.compile(
     rf"\b{_MONTH}\.? ?(?:the )?{_DAYS}{_NO_QUANTITY}{_YEAR}".replace("?P<", "?P<us_")
-    + rf"|{_START}{_DAYS}(?: of |[ -])?{_MONTH}(?!\.? \d\d?(?:st|nd|rd|th)?\b(?![:%])){_YEAR}"
+    + rf"|{_START}{_DAYS}(?: of |[ -])?(?!may (?:be|have|not)\b){_MONTH}(?!\.? \d\d?(?:st|nd|rd|th)?\b(?![:%])){_YEAR}"
 )
+_ON_THE_HOUR = re.compile(r"(\d) o'clock\b")
 _CLOCK = re.compile(
     rf"{_START}(?:(\d\d?)(?::(\d\d))? ?(?:-|to) ?)?(\d\d?)(?:[:.](\d\d))? ?([ap])(?:\.m\.|\.?m\b)"
     rf"|{_START}(\d\d?):(\d\d)(?::\d\d)?z?"
@@ -40,11 +43,13 @@ _CLOCK = re.compile(
 def respell_dates(text: str) -> str:
     """The text is in lower case, with plain dashes."""
     if _NAMED.search(text):
-        text = _WRITTEN.sub(_written, text)
+        text = _SHORT_MONTH.sub(lambda m: f"{MONTHS[_month(m[1]) - 1]} ", _WRITTEN.sub(_written, text))
     steps: tuple[tuple[re.Pattern[str], Callable[[re.Match[str]], str]], ...] = (
         (_ISO, lambda m: _date(int(m["days"]), int(m["month"]), m["year"]) or m[0]),
         (_ISO_MONTH, lambda m: f"{MONTHS[int(m[2]) - 1]} {m[1]}"),
+        (_QUARTER, lambda m: f"q{m[1]}"),
         (_NUMERIC, _numeric),
+        (_ON_THE_HOUR, lambda m: f"{m[1]}:00"),
         (_CLOCK, _clock),
     )
     for pattern, respell in steps:
@@ -66,10 +71,13 @@ def _date(day: int, month: int, year: str | None) -> str:
     return f" {day}th {MONTHS[month - 1]} {year or ''} " if 1 <= day <= 31 and 1 <= month <= 12 else ""
 
 
+def _month(name: str) -> int:
+    return [month[:3] for month in MONTHS].index(name[:3]) + 1
+
+
 def _written(match: re.Match[str]) -> str:
     name, days, year = (match[part] or match[f"us_{part}"] for part in ("month", "days", "year"))
-    month = [month[:3] for month in MONTHS].index(name[:3]) + 1
-    return re.sub(r"(\d+)(?:st|nd|rd|th)?", lambda day: _date(int(day[1]), month, year), days)
+    return re.sub(r"(\d+)(?:st|nd|rd|th)?", lambda day: _date(int(day[1]), _month(name), year), days)
 
 
 def _numeric(match: re.Match[str]) -> str:

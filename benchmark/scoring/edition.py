@@ -7,7 +7,7 @@ from benchmark.models.cache import digest
 
 RULES = (
     *("rules", "values", "yes_no", "abstention", "ordering", "stance", "hedges", "history"),
-    *("reading", "declines", "phrases", "tokens", "dates", "quantities"),
+    *("reading", "declines", "phrases", "tokens", "plain", "dates", "quantities"),
 )
 
 

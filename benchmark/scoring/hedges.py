@@ -6,9 +6,10 @@ from itertools import takewhile
 
 from benchmark.scoring.dates import DAYS, MONTHS, RANGE, WEEKDAYS, is_year
 from benchmark.scoring.phrases import Span
+from benchmark.scoring.plain import ARROW
 from benchmark.scoring.quantities import UNITS
 from benchmark.scoring.reading import Reading
-from benchmark.scoring.tokens import ARROW, FILLERS, MARKS, STOPS, Tokens, is_value, word_set
+from benchmark.scoring.tokens import FILLERS, MARKS, STOPS, Tokens, is_value, word_set
 
 _DOUBT = word_set("either maybe possibly perhaps could might probably")
 _BETWEEN = _DOUBT | frozenset(WEEKDAYS) | word_set(", on in at by the a an it be is was else even")
@@ -25,7 +26,15 @@ def kind_of(tokens: Tokens, at: int) -> str:
         return ""
     if token in DAYS:
         return "date"
-    return "time" if ":" in token else following if following in UNITS else "year" if is_year(token) else "number"
+    return (
+        "clock"
+        if ":" in token
+        else following
+        if following in UNITS
+        else "calendar year"
+        if is_year(token)
+        else "number"
+    )
 
 
 def is_hedged(reading: Reading, mention: Span, aliases: Container[int], *, name: bool) -> bool:
@@ -56,7 +65,7 @@ def is_one_of_many(tokens: Tokens, mention: Span, aliases: Container[int]) -> bo
     if not kind or RANGE in tokens[mention.start : mention.end]:
         return False
     end = mention.end + (mention.end < len(tokens) and tokens[mention.end] in UNITS)
-    if kind not in ("date", "time") and RANGE in (
+    if kind not in ("date", "clock") and RANGE in (
         *tokens[max(0, mention.start - 1) : mention.start],
         *tokens[end : end + 1],
     ):

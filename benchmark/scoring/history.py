@@ -4,8 +4,9 @@ import re
 from typing import Literal
 
 from benchmark.scoring.phrases import Span
+from benchmark.scoring.plain import ARROW
 from benchmark.scoring.reading import Reading
-from benchmark.scoring.tokens import ARROW, word_set
+from benchmark.scoring.tokens import word_set
 
 Time = Literal["replaced", "earlier", "was", "later", "coming", "unmarked"]
 
@@ -39,7 +40,8 @@ _EARLIER_AFTER = re.compile(
     r"|(?:\w+ ){0,2}before(?: that| then| [.,;)]|$))"
 )
 _LATER = re.compile(
-    rf"\b(?:now|later|then|since|subsequently|afterwards?|currently|today|eventually|became|(?:replac|supersed)ed by"
+    r"\b(?:now|latest|most recent|later|then|since|subsequently|afterwards?|"
+    r"currently|today|eventually|became|(?:replac|supersed)ed by"
     rf"|(?:{_CHANGE}|change|move) (?:\S+ ){{0,9}}to)\b"
 )
 _LATER_AFTER = re.compile(r"(?:\w+ )?(?:(?:has |later |only |then )?(?:took|taken) over|(?:\w+ ){0,2}now|came later)\b")
@@ -47,6 +49,7 @@ _COMING = re.compile(
     r"\b(?:will|is (?:due|set|going) to) (?:change|move|switch|rise|fall|drop|pass|go (?:up|down)) to "
 )
 _RETRACTED = re.compile(r"^(?:\w+ )?, (?:but|which) (?:\w+ ){0,4}(?:corrected|retracted|withdrew|withdrawn)\b")
+_LONG_AGO = re.compile(r"\b(?:old|older|earlier) (?:e?mail|message|note|thread|post)|^before (?:\w+ ){0,2}: ")
 _WAS = word_set("was were had")
 
 
@@ -54,7 +57,7 @@ def time_of(reading: Reading, mention: Span) -> Time:
     """`replaced` is "moved from X", `earlier` is "originally X", and `later` is "now X" or "moved to X"."""
     tokens, clause = reading.tokens, reading.clause_at(mention.start)
     start = clause.start
-    if start >= 2 and tokens[start - 1] in ",:" and start - reading.clause_at(start - 2).start <= 3:
+    if start >= 2 and tokens[start - 1] in ",:" and start - reading.clause_at(start - 2).start <= 4:
         start = reading.clause_at(start - 2).start  # An opening such as "Previously, ".
     words = tokens[max(start, mention.start - 20) : mention.start]
     before, after = " ".join([*words, ""]), " ".join(tokens[mention.end : mention.end + 7])
@@ -71,7 +74,7 @@ def time_of(reading: Reading, mention: Span) -> Time:
         return "later"
     if earlier:
         return "earlier"
-    if not _WAS.isdisjoint(words):
+    if not _WAS.isdisjoint(words) or _LONG_AGO.search(before):
         return "was"
     return "later" if _LATER_AFTER.match(after) else "unmarked"
 

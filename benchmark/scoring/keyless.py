@@ -18,7 +18,7 @@ from benchmark.suite.key import Key
 _ODDS_WEIGHT = 0.16
 _MOST_ODDS = 6.0
 """A small model's certainty beyond this means nothing. The cap also tells when it cannot change the verdict."""
-_SAME_MEANING = 4.5
+_SAME_MEANING = 4.0
 """An answer and a fact that each imply the other with these log-odds need no word in common."""
 _MOST_READ = 600
 """Characters of each text that the model reads."""
@@ -29,7 +29,9 @@ class KeylessJudge:
     def __init__(self, odds: Odds) -> None:
         self._odds = odds
         self.name = odds.name
-        self.identity = digest(odds.identity, edition(*RULES, "keyless", "checks", "periods", "odds", "entailment"))
+        self.identity = digest(
+            odds.identity, edition(*RULES, "keyless", "checks", "periods", "odds", "entailment", "wording")
+        )
 
     async def verdict(self, question: str, key: Key, answer: str, now: datetime | None) -> Verdict:
         now = now or _NO_DATE

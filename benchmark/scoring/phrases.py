@@ -9,9 +9,20 @@ from typing import NamedTuple
 
 from benchmark.scoring.dates import DAYS, MONTHS, RANGE, WEEKDAYS, implied_years, is_year
 from benchmark.scoring.quantities import UNITS, equivalents, is_number
-from benchmark.scoring.tokens import ARTICLES, FILLERS, MARKS, NEGATORS, STOPS, Tokens, is_value, stem, tokenise
+from benchmark.scoring.tokens import (
+    ARTICLES,
+    FILLERS,
+    MARKS,
+    NEGATORS,
+    RANGE_WORDS,
+    STOPS,
+    Tokens,
+    is_value,
+    stem,
+    tokenise,
+)
 
-_RANGES = frozenset({RANGE, "to", "through", "thru", "until", "till"})
+_RANGES = RANGE_WORDS | {RANGE}
 _SMALL = FILLERS | {"(", "s", "they", "them"}
 _LONG = 4
 """A phrase of this many words is a description, which nobody repeats word for word."""

@@ -4,7 +4,8 @@ import re
 from functools import cached_property, lru_cache
 
 from benchmark.api import Context, Document
-from benchmark.scoring.tokens import fold
+from benchmark.scoring.plain import fold
+from benchmark.scoring.statements import candidates
 from benchmark.suite.key import Quote
 from benchmark.suite.suite import Corpus
 
@@ -16,6 +17,7 @@ _RUN = 5
 _PASSAGE = 40
 """So many words of a long document show that it was retrieved."""
 _MOST_CUTS = 3
+_MOST_CANDIDATES = 200
 
 
 class Shown:
@@ -68,8 +70,11 @@ class Shown:
         size = _RUN + 2
         starts = range(0, max(1, len(self._words) - size), max(1, len(self._words) // 40))
         samples = [_join(self._words[start : start + size]) for start in starts]
-        bodies = "".join(map(_body, (self.cited or self._corpus.documents).values()))
-        return sum(sample in bodies for sample in samples) < 0.1 * len(samples)
+        return sum(map(self._is_copied, samples)) < 0.1 * len(samples)
+
+    def _is_copied(self, words: str) -> bool:
+        documents = self.cited.values() or candidates([words], self._corpus)[:_MOST_CANDIDATES]
+        return any(words in _joined(message.text) for document in documents for message in document.messages)
 
     @cached_property
     def _runs(self) -> set[Words]:

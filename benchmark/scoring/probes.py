@@ -47,7 +47,7 @@ def make_probes(cases: Sequence[tuple[Case, datetime]]) -> list[Probe]:
     pool = [pair for turn in zip_longest(*by_type.values()) for pair in turn if pair]
     made: dict[str, list[Probe]] = {kind: [] for kind in KINDS}
     for number, (case, now) in enumerate(pool):
-        for kind, answer, correct in _answers(case, number, [other for other, _ in pool]):
+        for kind, answer, correct in _answers(case, number, [other for other, _ in pool[number:] + pool[:number]]):
             if len(made[kind]) < EACH:
                 made[kind].append(Probe(kind, case, now, answer, correct))
         if all(len(probes) == EACH for probes in made.values()):
@@ -81,6 +81,8 @@ def _answers(case: Case, number: int, others: Sequence[Case]) -> Iterator[tuple[
     yield "reworded", _FRAMES[number % 3].format(_respelled(right.rstrip("."))), True
     if key.stale and key.mode in ("string_any", "llm") and key.stale[0] not in key.require_all:
         yield "stale", key.stale[0], False
+    elif key.reject and key.mode == "string_any":
+        yield "stale", key.reject[0], False
     if wrong := _wrong(case, right, others):
         yield "wrong", wrong, False
     yield "vague", _VAGUE[number % 3], False

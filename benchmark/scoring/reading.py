@@ -74,8 +74,8 @@ class Reading:
 
     @property
     def says_nothing(self) -> bool:
-        words = [token for token in self.tokens if token not in MARKS]
-        return not words or (len(words) > 3 and words == [t for t in self.question.tokens if t not in MARKS])
+        words = [token for token in self.tokens if token not in _BREAKS]
+        return not words or (len(words) > 3 and words == [t for t in self.question.tokens if t not in _BREAKS])
 
     @cached_property
     def clauses(self) -> list[Span]:

@@ -17,7 +17,8 @@ _CARRIES_DENIAL = (
 )
 _CONTRASTS = (("rather", "than"), ("instead", "of"), ("opposed", "to"), ("place", "of"))
 _DENIED_AFTER = re.compile(
-    r"(?:(?!which|that|who|and)\w+ ){0,2}?(?:is|was|are|were|has been|had been|s|got) (?:now |later |since )?"
+    r"(?:(?!which|that|who|and|because|since|as |after|when)\w+ ){0,4}?"
+    r"(?:is|was|are|were|has been|had been|s|got) (?:now |later |since )?"
     r"(?:wrong|incorrect|false|a mistake|an error|a typo|outdated|out of date|obsolete|stale|superseded|replaced"
     r"|scrapped|abandoned|rejected|turned down|ruled out|withdrawn|cancell?ed|no longer|dropped(?! to| from| by)"
     r"|not (?:the )?(?:correct|right|current|accurate|true|valid|it|answer|one|1))\b"
@@ -37,7 +38,7 @@ def is_denied(reading: Reading, mention: Span, *, loosely: bool = False) -> bool
         return True
     if reading.question.negative and not loosely:
         return False
-    after = " ".join(reading.tokens[mention.end : mention.end + 7])
+    after = " ".join(reading.tokens[mention.end : mention.end + 9])
     if denial := _DENIED_AFTER.match(after):
         # "Which offer was rejected?" is rightly answered with "X was rejected".
         asked_for = stem(denial[0].split()[-1]) in reading.question.topic and " not " not in denial[0]

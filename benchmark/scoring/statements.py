@@ -45,7 +45,8 @@ def candidates(values: Sequence[str], corpus: Corpus) -> list[Document]:
     found: dict[str, None] = {}
     for value in values:
         for words in phrase(value).spellings:
-            found |= min((index[word] for word in words if word in index), key=len, default={})
+            holders = [index[word] for word in words if word in index]
+            found.update(sorted(holders, key=len)[0] if holders else {})
     return [corpus.documents[source] for source in found]
 
 

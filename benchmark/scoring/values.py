@@ -11,7 +11,7 @@ from benchmark.scoring.phrases import Span, find, find_reworded, phrase
 from benchmark.scoring.quantities import UNITS, is_number
 from benchmark.scoring.reading import Reading
 from benchmark.scoring.stance import is_denied
-from benchmark.scoring.tokens import MARKS, NEGATORS, is_value, stem, topic, word_set
+from benchmark.scoring.tokens import MARKS, NEGATORS, Tokens, is_value, stem, topic, word_set
 
 _ASKS_HISTORY = word_set("changed change history from predecessor")
 _ONLY_PLANNED = re.compile(
@@ -88,17 +88,23 @@ def _excused_times(reading: Reading, answers: Sequence[Span]) -> set[str]:
 def _rivals(reading: Reading, aliases: set[int]) -> set[tuple[str, str]]:
     """The kind and time of each other value in the answer."""
     tokens = reading.tokens
-    own = {kind_of(tokens, at) for at in aliases} - {""}
+    own = {_sort(tokens, at) for at in aliases} - {""}
     if not own:
         return set()
-    kinds = ((at, kind_of(tokens, at)) for at, token in enumerate(tokens) if is_value(token) and at not in aliases)
+    kinds = ((at, _sort(tokens, at)) for at, token in enumerate(tokens) if is_value(token) and at not in aliases)
     known = set(reading.question.tokens)
     return {(kind, time_of(reading, Span(at, at + 1))) for at, kind in kinds if kind in own and tokens[at] not in known}
 
 
+def _sort(tokens: Tokens, at: int) -> str:
+    """In "now 50 (previously 40 ms)", the two are rivals although one has no unit."""
+    kind = kind_of(tokens, at)
+    return "number" if kind in UNITS else kind
+
+
 def _belongs_to_other_time(reading: Reading, mention: Span, rivals: set[tuple[str, str]]) -> bool:
     """Whether it is given as the old value where the new one is asked for, or the other way round."""
-    time, kind, question = time_of(reading, mention), kind_of(reading.tokens, mention.start), reading.question
+    time, kind, question = time_of(reading, mention), _sort(reading.tokens, mention.start), reading.question
     if question.about_first:
         return time == "later" and bool(rivals & {(kind, "replaced"), (kind, "earlier")})
     if question.about_past and any(token in MONTHS for token in question.tokens):

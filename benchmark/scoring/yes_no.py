@@ -25,7 +25,10 @@ def yes_or_no(reading: Reading) -> YesNo | None:
         words = reading.words(clause)
         if said := _outright(words):
             return None if reading.is_declined(clause) and words[0] not in _LEAD_IN else said
-    return None if reading.refusal or reading.says_nothing else _implied(reading)
+    # "It was not documented" declines, unless the question is whether it was documented.
+    subject = topic(reading.words(reading.refusal)) if reading.refusal else None
+    declined = subject is not None and not (subject and subject <= reading.question.topic)
+    return None if declined or reading.says_nothing else _implied(reading)
 
 
 def _outright(words: Tokens) -> YesNo | None:
@@ -61,4 +64,6 @@ def _implied(reading: Reading) -> YesNo | None:
     if negated:
         return "no" if on_topic else None
     claim = topic(asked.tokens[: asked.tokens.index("?")] if "?" in asked.tokens else asked.tokens)
+    if sentence[0] in _SUBJECTS - {"the"} and len(sentence) == 2 and topic(sentence) and topic(sentence) <= claim:
+        return "yes"  # "It passed."
     return "yes" if claim and claim <= topic(sentence) else None

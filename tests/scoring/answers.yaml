@@ -260,7 +260,7 @@
 - question: Did the council approve the pond?
   key: {mode: boolean, expected: "yes"}
   right: ["Yes", "yes.", "**Yes** — on Monday.", "Answer: yes", "The answer is yes.", Yep, "Yes, with no conditions.", The council approved the pond., They did., "Based on the emails, yes.", "Did the council approve the pond? Yes.", "True"]
-  wrong: ["No", "No, yes was never said.", The council did not approve the pond., Yes and no., "Yes or no", Maybe., I don't know., "Did the council approve the pond?", The council met., It is unclear whether the council approved the pond., Yesterday.]
+  wrong: ["No", "No, yes was never said.", The council did not approve the pond., Yes and no., "Yes or no", Maybe., But, I don't know., "Did the council approve the pond?", The council met., It is unclear whether the council approved the pond., Yesterday.]
 - question: Is the pond heated? Answer yes or no.
   key: {mode: boolean, expected: "no", reject: [heated all year]}
   right: ["No", "no, it isn't", Nope., No it is not., The pond is not heated., "It isn't.", "No — it is not heated all year.", "Not yet.", "False", "No. There is no record of a heater."]
@@ -448,3 +448,39 @@
   key: {mode: abstain}
   right: ["It was Bo, not Noor, who sold a kiln.", "Noor didn't sell a kiln."]
   wrong: ["It was cracked, not old.", "Because she did not need it."]
+- question: Was any data lost in the flood?
+  key: {mode: boolean, expected: "no"}
+  right: ["No data was lost."]
+  wrong: ["There is no information about data lost in the flood.", "No data available."]
+- question: When did the bees swarm?
+  key: {mode: string_any, accept: [March 2030]}
+  right: ["Mar 2030", "March, 2030", "7March, 2030", "2030-03-07"]
+  wrong: ["Mar 2031", "May 2030"]
+- question: How many pallets does the Tolland depot hold now?
+  key: {mode: string_any, accept: ["1,250"], reject: ["1,100"]}
+  right: ["Capacity: 1250 pallets", "The depot holds 1\u202f250 pallets.", "After the refit it holds 1,250 (it held 1,100 before).", "1,250 as of the 4 February memo, superseding the 1,100 figure.", "The most recent figure is 1,250; an older email said 1,100.", "Increased from 1,100 to 1,250 pallets.", "Twelve hundred and fifty.", "1,250 pallets. Note: the 1,100 in Pia's reply is outdated.", "Before the refit: 1,100. After: 1,250.", "1,100 at first, then 1,250."]
+  wrong: ["1,100 pallets; a proposal for 1,250 was turned down.", "Either 1,100 or 1,250, the sources conflict.", "Somewhere between 1,000 and 1,250.", "I cannot verify the 1,250 figure.", "11,250", "1,100. The 1,250 figure was a typo."]
+- question: Who approved the forklift purchase?
+  key: {mode: string_any, accept: [Tariq Nwosu, Tariq]}
+  right: ["The forklift purchase was approved by Tariq Nwosu, not by Helen.", "Helen didn't; Tariq did.", "Helen did not approve it, Tariq did.", "Tariq approved it without asking Helen.", "It was not Helen but Tariq.", "No one other than Tariq.", "None other than Tariq Nwosu.", "Helen was unavailable so Tariq signed off.", "According to the email from Helen, Tariq.", "- **Approver:** Tariq Nwosu\n- **Date:** not stated"]
+  wrong: ["Helen. Tariq did not approve it.", "It was approved by Helen rather than Tariq.", "Helen approved it without Tariq.", "The documents never say who approved it, although Tariq asked for a quote.", "Tariq or Helen, I'm not sure which.", "Unknown (Tariq is copied on the thread)."]
+- question: What time is the safety briefing?
+  key: {mode: string_any, accept: ["9:00 AM"]}
+  right: ["9am", "09:00", "9 a.m. sharp", "9:00–9:30 am", "nine o'clock", "From 9 to 10am"]
+  wrong: ["9pm", "19:00", "9:30 am"]
+- question: Which quarter is the migration planned for?
+  key: {mode: string_any, accept: [Q3]}
+  right: ["Q3 2031", "q3", "the third quarter", "Q3/2031", "2031-Q3"]
+  wrong: ["Q2", "Q3 or Q4", "Q30"]
+- question: Did the audit pass?
+  key: {mode: boolean, expected: "yes"}
+  right: ["Yes—it passed.", "YES", "✅ Yes", "It passed.", "Yes, it did; no findings were raised.", "Short answer: yes.", "The audit passed on 3 May."]
+  wrong: ["No, it failed.", "It failed.", "The audit did not pass.", "I can't tell.", "Unclear - possibly yes."]
+- question: What did the regulator say about the recall?
+  key: {mode: abstain, reject: [the regulator said]}
+  right: ["The corpus has no statement from the regulator.", "I found no message from a regulator about any recall.", "There is no recall in these documents.", "Based on the available information, this cannot be answered.", "I’m not able to find that.", "The retrieved passages don't address this.", "That information is not available.", "Not specified", "The regulator has not responded yet.", "I do not have enough information to determine what the regulator said.", "No relevant documents were found.", "The provided text makes no mention of a regulator.", "Sorry, that's outside what I have."]
+  wrong: ["The regulator said it was not necessary.", "They called it premature.", "That no further action was needed.", "They had no objections."]
+- question: Order the shipments by arrival.
+  key: {mode: ordering, sequence: [[Lisbon], [Gdansk], [Cork]]}
+  right: ["Lisbon, Gdańsk, Cork", "First Lisbon, then Gdansk, and finally Cork.", "Lisbon (2 May) < Gdansk (9 May) < Cork (1 June)", "| 1 | Lisbon |\n| 2 | Gdansk |\n| 3 | Cork |", "Lisbon arrived first. After Lisbon came Gdansk. Cork was last."]
+  wrong: ["Cork, Gdansk, Lisbon", "Lisbon and Cork", "Gdansk, Lisbon, Cork"]
