@@ -9,7 +9,7 @@ from benchmark.report.scorecard import Scorecard
 
 _DETAILS: Sequence[Callable[[Scorecard], str]] = (
     lambda card: card.entrant.model,
-    lambda card: f"@{card.info.commit[:7]}" if card.info.commit else "",
+    lambda card: f"@{card.info.commit}" if card.info.commit else "",
     lambda card: Path(card.origin).name,
     lambda card: card.origin,
 )

@@ -55,6 +55,8 @@ def _setting(report: Report) -> Iterator[str]:
     yield from _said_of(report, lambda c: f"Budget: {c.entrant.budget:,} characters" if c.entrant.budget else "")
     yield from _said_of(report, lambda c: f"{c.trials} trials" if c.trials > 1 else "")
     yield from _said_of(report, lambda c: f"Graded by {graded_by(c.grader)}" if c.grader else "")
+    if reviewed := sum(c.reviewed for c in report.columns if c.grader and c.grader.leads != "review"):
+        yield f"Imported verdicts decide {counted(reviewed, 'answer')}."
 
 
 def _warnings(report: Report) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from benchmark.report.review import disputed
 from benchmark.report.scorecard import Scorecard
 from benchmark.report.topics import RECALL_TITLES
 from benchmark.results import Row
@@ -84,7 +85,7 @@ def _question(answers: _Answers, cards: Sequence[Scorecard], result: Listing) ->
                 outcome=_outcome(row),
                 text=_clipped(row.answer),
                 blame=row.blame,
-                disputed=row.rules and row.judge and {row.rules.correct, row.judge.correct} == {True, False},
+                disputed=disputed(row) or None,
                 notes=list(_notes(row)),
                 cited=cite(row.source_ids, cards[index].sources.get(row.corpus, {})),
                 context=result.keep_context(row.context),

@@ -7,9 +7,14 @@ from pathlib import Path
 
 from benchmark.report.files import file_name, write_file
 from benchmark.report.scorecard import Scorecard
+from benchmark.results import Row
 
 FOLDER = "disagreements"
-_FIELDS = ("id", "correct", "graded", "trial", "question", "expected", "answer", "rules", "judge")
+_FIELDS = ("id", "correct", "graded", "trial", "question", "expected", "answer", "rules", "judge", "of")
+
+
+def disputed(row: Row) -> bool:
+    return bool(row.rules and row.judge and {row.rules.correct, row.judge.correct} == {True, False})
 
 
 def write_disagreements(cards: Mapping[str, Scorecard], folder: Path) -> None:
@@ -24,15 +29,16 @@ def write_disagreements(cards: Mapping[str, Scorecard], folder: Path) -> None:
 
 
 def _lines(card: Scorecard) -> Iterator[str]:
-    for row in card.rows:
-        if row.rules and row.judge and {row.rules.correct, row.judge.correct} == {True, False}:
-            values = row.model_dump(include=set(_FIELDS)) | {"graded": row.correct}
-            yield json.dumps({name: values[name] for name in _FIELDS}, ensure_ascii=False) + "\n"
+    """`graded` and `of` record what was written, so that a changed verdict or a deleted line can be noticed."""
+    rows = [row for row in card.rows if disputed(row)]
+    for row in rows:
+        values = row.model_dump(include=set(_FIELDS)) | {"graded": row.correct, "of": len(rows)}
+        yield json.dumps({name: values[name] for name in _FIELDS}, ensure_ascii=False) + "\n"
 
 
 def _edited(path: Path) -> bool:
     try:
         rows = [json.loads(line) for line in path.read_bytes().splitlines()]
-        return any(tuple(row) != _FIELDS or row["correct"] != row["graded"] for row in rows)
+        return any(tuple(row) != _FIELDS or (row["correct"], len(rows)) != (row["graded"], row["of"]) for row in rows)
     except (ValueError, TypeError):
         return True

@@ -51,6 +51,7 @@ class Column:
     unscored: int
     grader: GraderInfo | None
     probes: Probes | None
+    reviewed: int
     judged_both_ways: int
     disagreements: int
     costs: Mapping[str, Cost]
@@ -160,6 +161,7 @@ def _column(card: Scorecard, name: str, baseline: str | None) -> Column:
         unscored=card.unscored,
         grader=card.info.grader,
         probes=card.info.probes,
+        reviewed=sum(row.decided_by == "review" for row in card.rows),
         judged_both_ways=len(agreed),
         disagreements=agreed.count(False),
         costs=costs(card),

@@ -15,10 +15,6 @@ def _groups(lines: Sequence[Line], cells: Callable[[Line], list[str]]) -> list[l
     return [[cells(line) for line in group] for _, group in groupby(lines, lambda line: line.section)]
 
 
-def _label(line: Line) -> str:
-    return f"Category {line.label}" if line.section == "categories" else line.label
-
-
 def _by_measure(report: Report) -> Iterator[tuple[str, list[Line]]]:
     if report.kind == "answers":
         yield "", list(report.lines)
@@ -39,7 +35,7 @@ def _score_table(report: Report, title: str, lines: Sequence[Line]) -> Table:
 
     def cells(line: Line) -> list[str]:
         gaps = [points(line.differences[name].value) if name in line.differences else NOTHING for name in single]
-        return [_label(line), f"{line.n:,}", *(_score(line, name, digits) for name in names), *gaps]
+        return [line.label, f"{line.n:,}", *(_score(line, name, digits) for name in names), *gaps]
 
     header = ["", "n", *names, *("Diff." for _ in single)]
     caption = "Per cent (count) and 95 % interval."
@@ -73,7 +69,7 @@ def _difference_table(column: Column, title: str, lines: Sequence[Line]) -> Tabl
         needed = f" ({found.questions_needed:,})" if found.questions_needed else ""
         interval = f"{points(found.low, 0)} to {points(found.high, 0)}"
         tests = [chance(found.p), chance(found.p_corrected)]
-        return [_label(line), points(found.value), interval, *tests, verdict(found, line.measure) + needed]
+        return [line.label, points(found.value), interval, *tests, verdict(found, line.measure) + needed]
 
     return Table(
         f"{column.name} against {column.baseline}" + (title and f": {title.lower()}"),
@@ -89,7 +85,7 @@ def _difference_table(column: Column, title: str, lines: Sequence[Line]) -> Tabl
 def published_table(report: Report) -> Iterator[Table]:
     figures = report.published.values()
     rows = [
-        [_label(line), *(f"{own[line.key]:.1f}" if line.key in own else NOTHING for own in figures)]
+        [line.label, *(f"{own[line.key]:.1f}" if line.key in own else NOTHING for own in figures)]
         for line in report.lines
         if any(line.key in own for own in figures)
     ]

@@ -76,4 +76,4 @@ def _breakdown(card: Scorecard, measure: str, overall: str) -> Iterator[Topic]:
     for name in [*(name for name in TYPES if name in others), *sorted(others.difference(TYPES))]:
         yield Topic(name, name, "types", measure, types == name)
     for name in sorted(set(categories) - {""}):
-        yield Topic(f"category:{name}", name, "categories", measure, categories == name)
+        yield Topic(f"category:{name}", f"Category {name}", "categories", measure, categories == name)

@@ -27,3 +27,10 @@ def test_a_reviewers_edits_survive_the_next_report(tmp_path):
         write([False, False, True], tmp_path)
     assert path.read_text() == edited
     assert sorted(file.name for file in path.parent.iterdir()) == ["a.2.jsonl", "a.jsonl"]
+
+
+def test_deleting_a_line_is_an_edit_too(tmp_path):
+    path = write([False, False, True], tmp_path)
+    path.write_text(edited := path.read_text().splitlines()[0])
+    write([False, False, True], tmp_path)
+    assert path.read_text() == edited

@@ -83,8 +83,13 @@ def test_the_baseline_is_the_first_entrant_unless_named():
 
 
 def test_against_a_folder_each_system_meets_itself_at_that_commit():
-    old, new = (run({"a": "1", "b": "1"}, commit=commit) for commit in ("1111111aa", "2222222bb"))
-    expected = {"a @2222222": "a @1111111", "b @2222222": "b @1111111", "a @1111111": None, "b @1111111": None}
+    old, new = (run({"a": "1", "b": "1"}, commit=commit) for commit in ("1111111", "1111111-dirty"))
+    expected = {
+        "a @1111111-dirty": "a @1111111",
+        "b @1111111-dirty": "b @1111111",
+        "a @1111111": None,
+        "b @1111111": None,
+    }
     assert pairs(summary(new, old, baseline="runs/1")) == expected
 
 

@@ -59,6 +59,11 @@ def test_it_says_who_graded_how_the_judge_did_and_who_ran_unconfined():
         assert words in " ".join(text.split())
 
 
+def test_it_says_how_many_verdicts_a_reviewer_gave():
+    text = printed(run({"a": "111"}, each=lambda n: {"decided_by": "rules" if n else "review"}))
+    assert "Imported verdicts decide 1 answer." in text
+
+
 def test_published_figures_are_printed_alongside():
     assert re.search(
         r"As published\n +theirs\n.*\nOverall accuracy +41.5",

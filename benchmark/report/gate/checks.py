@@ -82,6 +82,16 @@ def check_rows(card: Scorecard, reference: Scorecard, bounds: Bounds) -> Iterato
         yield RowCheck(topic.key, topic.label, topic.measure, len(sample), before, after, **vars(decision))
 
 
+def lapsed(card: Scorecard, reference: Scorecard) -> list[str]:
+    """Measures that the reference has and the run no longer yields, which would otherwise go unchecked in silence."""
+    return [
+        topic.label if topic.section == "sources" else RECALL_TITLES.get(topic.measure, topic.label)
+        for topic in topics([reference])
+        if topic.measure in _GATED and topic.key in ("overall", topic.measure)
+        if not card.samples[topic.measure].where(topic.questions)
+    ]
+
+
 def _gains(card: Scorecard, reference: Scorecard, measure: str) -> Sample:
     changes = card.changes_from(reference, measure)
     if measure in LOWER_IS_BETTER:

@@ -27,6 +27,10 @@ def evidence(ruling: Ruling) -> list[Block]:
 def conclusion(ruling: Ruling) -> list[Block]:
     blocks: list[Block] = [Heading(f"Gate on {ruling.suite}: {_outcome(ruling)}")]
     blocks += [Paragraph(f"{f.name}: {_sentence(f, ruling)}", f.failed or bool(f.refusal)) for f in ruling.findings]
+    for finding in ruling.findings:
+        blocks += [
+            Paragraph(f"{finding.name}: '{name}' no longer applies: not checked.", True) for name in finding.lapsed
+        ]
     if ruling.against_is_library and any(_acceptable(finding) for finding in ruling.findings):
         into = "" if ruling.against == "results" else f" --into {quote(ruling.against)}"
         blocks.append(Paragraph(f"To make this run the reference: memgauge accept {quote(ruling.run)}{into}"))
@@ -43,7 +47,9 @@ def _outcome(ruling: Ruling) -> str:
     if not any(finding.reference for finding in ruling.findings):
         return "no reference"
     compared = [finding for finding in ruling.findings if finding.reference]
-    return "passed" if all(f.rows and f.rows[0].outcome == "passed" for f in compared) else "inconclusive"
+    return (
+        "passed" if all(f.rows and f.rows[0].outcome == "passed" and not f.lapsed for f in compared) else "inconclusive"
+    )
 
 
 def _sentence(finding: Finding, ruling: Ruling) -> str:

@@ -57,6 +57,8 @@ def _cases(finding: Finding) -> Iterator[_Case]:
         name = ": ".join(filter(None, (RECALL_TITLES.get(row.measure), row_name(row))))
         lost = [flip for flip in finding.lost if row.outcome == "failed" and row.key in ("overall", flip.type)]
         yield _Case(name, _TAGS[row.outcome], message, lost)
+    for name in finding.lapsed:
+        yield _Case(name, "skipped", "inconclusive: the reference has this measure, and the run does not")
     for cost in finding.costs:
         yield _Case(cost.label, _TAGS[cost.outcome], f"{cost.outcome}: {cost_change(cost)}")
     if lost := finding.must_pass_lost:

@@ -14,6 +14,7 @@ from benchmark.report.gate.checks import (
     check_costs,
     check_rows,
     flips,
+    lapsed,
     repeats_exactly,
 )
 from benchmark.report.phrases import counted
@@ -38,6 +39,7 @@ class Finding:
     costs: Sequence[CostCheck] = ()
     lost: Sequence[Flip] = ()
     gained: Sequence[Flip] = ()
+    lapsed: Sequence[str] = ()
 
     @property
     def must_pass_lost(self) -> list[Flip]:
@@ -138,7 +140,15 @@ def hold(name: str, card: Scorecard, reference: Scorecard | None, bounds: Bounds
     lost, gained = flips(card, reference)
     exact = repeats_exactly(card, reference)
     return Finding(
-        name, reference.origin, exact=exact, judge_failed=judge_failed, rows=rows, costs=costs, lost=lost, gained=gained
+        name,
+        reference.origin,
+        exact=exact,
+        judge_failed=judge_failed,
+        rows=rows,
+        costs=costs,
+        lost=lost,
+        gained=gained,
+        lapsed=lapsed(card, reference),
     )
 
 

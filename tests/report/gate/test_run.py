@@ -132,6 +132,12 @@ def test_runs_that_cannot_be_compared_exit_2(against, in_library, summary, tmp_p
         assert ElementTree.parse(tmp_path / "new/junit.xml").getroot().get("errors") == "1"
 
 
+def test_a_measure_that_the_run_no_longer_yields_does_not_pass(against, summary):
+    against(run({"a": GOOD}), run({"a": GOOD}, each=lambda _: {"cites_real": True}))
+    assert summary().startswith("## Gate on harbour: inconclusive")
+    assert "'Cites a real document' no longer applies" in summary()
+
+
 def test_a_judge_that_failed_its_check_fails_the_gate(against):
     probes = Probes(asked={"wrong": 9}, mistaken={"wrong": 9}, false_accept_rate=1, false_reject_rate=0, failed=True)
     assert against(run({"a": "111"}, probes=probes), run({"a": "111"})).status == 1
