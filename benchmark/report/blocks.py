@@ -43,3 +43,8 @@ Block = Heading | Paragraph | Table
 def printable(text: str) -> str:
     """One line, without the control characters that a terminal would obey and XML forbids."""
     return _UNPRINTABLE.sub(" ", text)
+
+
+def shortened(text: str, most: int) -> str:
+    """Cut in the middle, since names and questions that share a start differ at the end."""
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"

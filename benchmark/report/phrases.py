@@ -25,8 +25,8 @@ def points(difference: float, decimals: int = 1) -> str:
     return f"{rounded:+.{decimals}f}" if rounded else f"{0:.{decimals}f}"
 
 
-def chance(p: float | None) -> str:
-    return NOTHING if p is None else "<.001" if p < 0.0005 else f"{p:.3f}"
+def chance(p: float) -> str:
+    return "<.001" if p < 0.0005 else f"{p:.3f}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

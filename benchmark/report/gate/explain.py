@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from shlex import quote
-from textwrap import shorten
 
-from benchmark.report.blocks import Block, Heading, Paragraph, Table
+from benchmark.report.blocks import Block, Heading, Paragraph, Table, shortened
 from benchmark.report.gate.checks import CostCheck, Flip, RowCheck
 from benchmark.report.gate.ruling import Finding, Ruling
-from benchmark.report.phrases import NOTHING, chance, counted, figure, percent, points
+from benchmark.report.phrases import NOTHING, counted, figure, percent, points
 from benchmark.report.topics import RECALL_TITLES, TABLE_1_TYPES
 
 _MOST_LISTED = 25
@@ -26,8 +25,9 @@ def evidence(ruling: Ruling) -> list[Block]:
 
 def conclusion(ruling: Ruling) -> list[Block]:
     blocks: list[Block] = [Heading(f"Gate on {ruling.suite}: {_outcome(ruling)}")]
-    blocks += [Paragraph(f"{f.name}: {_sentence(f, ruling)}", f.failed or bool(f.refusal)) for f in ruling.findings]
     for finding in ruling.findings:
+        alarm = finding.failed or bool(finding.refusal)
+        blocks += [Paragraph(f"{finding.name}: {sentence}.", alarm) for sentence in _sentences(finding, ruling)]
         blocks += [
             Paragraph(f"{finding.name}: '{name}' no longer applies: not checked.", True) for name in finding.lapsed
         ]
@@ -52,15 +52,15 @@ def _outcome(ruling: Ruling) -> str:
     )
 
 
-def _sentence(finding: Finding, ruling: Ruling) -> str:
+def _sentences(finding: Finding, ruling: Ruling) -> list[str]:
     if finding.refusal:
-        return f"not compared{f' with {finding.reference}' if finding.reference else ''}, as {finding.refusal}."
+        return [f"not compared{f' with {finding.reference}' if finding.reference else ''}, as {finding.refusal}"]
     if finding.failed:
-        return f"{'; '.join(_faults(finding))}."
+        return list(_faults(finding))
     if finding.reference is None:
-        return f"{ruling.against} has no reference for this suite, system, model and grader."
+        return [f"no reference in {ruling.against} matches this suite, system, model and grader"]
     unclear = sum(row.outcome == "inconclusive" for row in finding.rows)
-    return "no drop found" + (f"; {unclear} of {len(finding.rows)} rows are too small to tell." if unclear else ".")
+    return ["no drop found" + (f"; {unclear} of {len(finding.rows)} rows are too small to tell" if unclear else "")]
 
 
 def _faults(finding: Finding) -> Iterator[str]:
@@ -95,13 +95,13 @@ def _evidence(finding: Finding, ruling: Ruling) -> Iterator[Block]:
         return
     yield Heading(f"{finding.name} against {finding.reference}")
     yield Paragraph(
-        f"Both runs are deterministic, so a row fails when it drops by more than {ruling.bounds.tolerance:g} points."
+        f"Both runs are deterministic, so a row fails on a drop past the {ruling.bounds.tolerance:g}-point tolerance."
         if finding.exact
         else "The runs are noisy, so a row fails on a one-sided paired test."
     )
     for title, rows in groupby(finding.rows, lambda row: RECALL_TITLES.get(row.measure, "")):
-        header = ["", "n", "Was", "Now", "Change", "Catches", *([] if finding.exact else ["p"]), ""]
-        cells = [_cells(row, finding.exact) for row in rows]
+        header = ["", "n", "Was", "Now", "Change", "Catches", ""]
+        cells = [_cells(row) for row in rows]
         caption = "Catches: the smallest drop, in points, that this row could catch."
         yield Table(title, header, [cells], caption, left=(0, len(header) - 1))
     if finding.costs:
@@ -113,9 +113,9 @@ def _evidence(finding: Finding, ruling: Ruling) -> Iterator[Block]:
     yield from _flipped(finding)
 
 
-def _cells(row: RowCheck, exact: bool) -> list[str]:
+def _cells(row: RowCheck) -> list[str]:
     figures = [percent(row.before), percent(row.after), points(row.after - row.before), percent(row.catches)]
-    return [row.label, f"{row.n:,}", *figures, *([] if exact else [chance(row.p)]), _OUTCOMES[row.outcome]]
+    return [row.label, f"{row.n:,}", *figures, _OUTCOMES[row.outcome]]
 
 
 def _cost(value: float | None) -> str:
@@ -130,7 +130,7 @@ def _flipped(finding: Finding) -> Iterator[Block]:
             [
                 flip.id,
                 flip.type + (", must pass" if flip.must_pass else ""),
-                shorten(flip.question, 60, placeholder="…"),
+                shortened(flip.question, 56),
             ]
             for flip in listed
         ]

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from benchmark.report.blocks import printable
+from benchmark.report.blocks import printable, shortened
 from benchmark.report.phrases import counted
 from benchmark.report.summary import Report
 
@@ -41,9 +41,7 @@ def look(index: int) -> dict[str, Any]:
 
 
 def label(text: str, most: int = 34) -> str:
-    """Cut in the middle, since names that share a start differ at the end."""
-    text = printable(text)
-    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
+    return shortened(printable(text), most)
 
 
 def canvas(
