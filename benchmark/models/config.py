@@ -1,7 +1,6 @@
 """`memgauge.toml`, and what a model's spec or name stands for."""
 
 import difflib
-import os
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -11,6 +10,7 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, field_validator
 
 from benchmark.api import InputError
+from benchmark.models import environment
 
 CONFIG_FILE = Path("memgauge.toml")
 OPENAI_URL = "https://api.openai.com/v1"
@@ -64,7 +64,7 @@ class ModelConfig(BaseModel):
 
     @property
     def url(self) -> str:
-        return _tidy_url(self.base_url or os.environ.get("OPENAI_BASE_URL"))
+        return _tidy_url(self.base_url or environment.setting("OPENAI_BASE_URL"))
 
     @property
     def public_url(self) -> str:
@@ -74,7 +74,9 @@ class ModelConfig(BaseModel):
     @property
     def usual_server(self) -> bool:
         """Whether this is the server that the OPENAI_ variables are meant for. No other is sent what they hold."""
-        return not self.base_url or self.url == _tidy_url(os.environ.get("OPENAI_BASE_URL")) or self.url == OPENAI_URL
+        return (
+            not self.base_url or self.url == _tidy_url(environment.setting("OPENAI_BASE_URL")) or self.url == OPENAI_URL
+        )
 
     @property
     def key_variable(self) -> str | None:

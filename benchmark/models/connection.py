@@ -1,7 +1,6 @@
 """One HTTP exchange with an endpoint. The key is known here and nowhere else."""
 
 import json
-import os
 import re
 import time
 from dataclasses import replace
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from benchmark.models.completion import Body, Completion
 from benchmark.models.config import OPENAI_URL, ModelConfig
+from benchmark.models.environment import setting
 from benchmark.models.failure import Failure
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ class Connection:
     def __init__(self, config: ModelConfig) -> None:
         self._config = config
         self._url = config.url
-        self._key = os.environ.get(config.key_variable or "", "").strip()
+        self._key = setting(config.key_variable or "").strip()
         # Keyless servers are given words such as `EMPTY` or `ollama`, which an answer is free to use.
         self._key_is_a_word = len(self._key) < (16 if self._key.isalpha() else 8)
         self._client: AsyncOpenAI | None = None
@@ -63,7 +63,7 @@ class Connection:
     def _connect(self) -> "AsyncOpenAI":
         import openai
 
-        custom = [line.partition(":")[0].strip() for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines()]
+        custom = [line.partition(":")[0].strip() for line in setting("OPENAI_CUSTOM_HEADERS").splitlines()]
         withheld: dict[str, Any] = dict.fromkeys([*custom, "OpenAI-Organization", "OpenAI-Project"], openai.omit)
         withheld["Authorization"] = f"Bearer {self._key or 'none'}"
         return openai.AsyncOpenAI(

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
@@ -24,6 +24,7 @@ class Shared:
     replies: Cache
     allowance: Allowance
     dry_run: bool
+    config: Mapping[str, Any] = field(default_factory=dict)
     estimates: dict[str, Usage] = field(default_factory=dict)
     in_flight: dict[str, asyncio.Event] = field(default_factory=dict)
 

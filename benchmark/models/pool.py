@@ -47,7 +47,7 @@ class Models:
         self._concurrency = concurrency
         self._config = config if isinstance(config, Mapping) else read_config(config)
         self._batches = BatchFolder(Path(batch_dir)) if batch_dir else None
-        self._shared = Shared(Cache(folder / "replies.sqlite"), Allowance(max_spend), dry_run)
+        self._shared = Shared(Cache(folder / "replies.sqlite"), Allowance(max_spend), dry_run, self._config)
         self._vectors = Cache(folder / "vectors.sqlite")
         self._backends: dict[str, tuple[ModelConfig, Backend]] = {}
         self._embedder: Embedder | None = None
