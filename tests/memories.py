@@ -1,5 +1,7 @@
 """Opening memories in tests, and looking at what they leave on disk."""
 
+import asyncio
+import os
 import re
 import zlib
 from contextlib import asynccontextmanager
@@ -8,7 +10,10 @@ import numpy as np
 
 from benchmark.models.pool import Models
 from benchmark.search.words import terms
+from selfmodel_agent.evidence import store
+from selfmodel_agent.knowledge.catalogue import index
 from selfmodel_agent.knowledge.memory import Memory
+from tests.office import IVO, NOOR, mail
 
 
 class WordEmbedder:
@@ -35,6 +40,20 @@ async def memory_read_by(endpoint, folder, monkeypatch):
     async with Models(cache_dir=folder / "cache", config={}) as models:
         with memory_in(folder, models.chat("openai/fake")) as memory:
             yield memory
+
+
+def ingest_in_small_steps(home, environment):
+    """The whole life of a process that a test may kill, with many commits for the kill to fall between."""
+    os.environ.update(environment)
+    store.DOCUMENTS_PER_COMMIT = index.SLICE = 20
+    text = "The size of Project Elm is {} pots." + " And so on." * 40
+
+    async def ingest():
+        async with Models(cache_dir=home / "cache", config={}) as models:
+            with memory_in(home, models.chat("openai/fake")) as memory:
+                await memory.ingest(mail(f"m{n}", text.format(n), n, (NOOR, IVO)[n % 2]) for n in range(150))
+
+    asyncio.run(ingest())
 
 
 def messages_in(body):

@@ -5,6 +5,7 @@ import os
 import sqlite3
 import sys
 from collections.abc import Callable, Sequence
+from io import TextIOWrapper
 
 from cyclopts import App, CycloptsError
 
@@ -49,5 +50,7 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> None:
     os.umask(0o077)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Under cron the locale may be ASCII, and messages are not.
     logging.basicConfig(format="%(message)s")
     sys.exit(run(sys.argv[1:]))

@@ -79,9 +79,10 @@ class Intents:
 
     def _parse(self, line: str) -> Intent | None:
         """Any line counts, with a bullet or without, but for headings, comments and what is ticked or struck off."""
-        item = _ITEM.fullmatch(line.strip())
+        line = " ".join(line.split())
+        item = _ITEM.fullmatch(line)
         text = _ID.sub("", item["text"] if item else line).strip()
-        if not re.search(r"\w", text) or _DONE.match(text) or _HOW_TO in text or re.match(r"#+\s|<!--", line.strip()):
+        if not re.search(r"\w", text) or _DONE.match(text) or _HOW_TO in text or re.match(r"#+\s|<!--", line):
             return None
         marked = _ID.search(line)
         return Intent(marked[1] if marked else self._new_id(text), text)

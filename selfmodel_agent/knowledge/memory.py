@@ -49,7 +49,7 @@ class Memory:
         options: Mapping[str, Any] | None = None,
     ) -> None:
         self.folder = Path(folder).expanduser()
-        self._writer = writer
+        self.embedder, self._writer = embedder, writer
         self._stores = stores = Stores(Folder(self.folder), embedder, options)
         self._writing = asyncio.Lock()
         self.evidence, self.priorities, self.goals = stores.evidence, stores.priorities, stores.goals

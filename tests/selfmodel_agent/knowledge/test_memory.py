@@ -1,10 +1,8 @@
 import json
+import multiprocessing
 import random
 import shutil
-import subprocess
-import sys
 import time
-from pathlib import Path
 
 import pytest
 
@@ -12,32 +10,11 @@ from benchmark.api import InputError, Person
 from selfmodel_agent.knowledge.folder import BusyError
 from selfmodel_agent.knowledge.memory import Memory
 from tests.endpoint import FakeEndpoint
-from tests.memories import WordEmbedder, edit, memory_in, pages_of, plain_reader
+from tests.memories import WordEmbedder, edit, ingest_in_small_steps, memory_in, pages_of, plain_reader
 from tests.office import IVO, NOOR, ask, mail
 
 MAILS = [mail("m1", "The kiln repair moved to 14 March."), mail("m2", "The van is booked for 9 May.", subject="Van")]
 REPAIR = ask("When is the kiln repair?")
-
-INGEST = """
-import asyncio, sys
-from pathlib import Path
-import openai
-from benchmark.models.pool import Models
-from selfmodel_agent.evidence import store
-from selfmodel_agent.knowledge.catalogue import index
-from tests.memories import memory_in
-from tests.office import IVO, NOOR, mail
-
-store.DOCUMENTS_PER_COMMIT = index.SLICE = 20
-async def main(home):
-    text = "The size of Project Elm is {} pots." + " And so on." * 40
-    mails = [mail(f"m{n}", text.format(n), n, (NOOR, IVO)[n % 2]) for n in range(150)]
-    async with Models(cache_dir=home / "cache", config={}) as models:
-        print(flush=True)
-        with memory_in(home, models.chat("openai/fake")) as memory:
-            await memory.ingest(mails)
-asyncio.run(main(Path(sys.argv[1])))
-"""
 
 
 async def state_of(folder):
@@ -47,22 +24,24 @@ async def state_of(folder):
 
 
 @pytest.mark.parametrize("kills", [3, pytest.param(50, marks=pytest.mark.slow)])
-async def test_an_ingest_killed_at_any_moment_and_run_again_gives_the_same_memory(tmp_path, monkeypatch, kills):
+async def test_an_ingest_killed_at_any_moment_and_run_again_gives_the_same_memory(tmp_path, kills):
+    # Forked from a process that has done the imports, so that the kills land in the work.
+    processes = multiprocessing.get_context("forkserver")
+    processes.set_forkserver_preload(["openai", "openai.resources.chat", "tests.memories"])
+
     def ingest(name, kill_after=None):
-        command = [sys.executable, "-c", INGEST, tmp_path / name]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[3]) as process:
-            process.stdout.readline()
-            start = time.monotonic()
-            if kill_after is not None:
-                time.sleep(kill_after)
-                process.kill()
-            assert process.wait() in (0, -9)
+        process = processes.Process(target=ingest_in_small_steps, args=(tmp_path / name, endpoint.env))
+        process.start()
+        start = time.monotonic()
+        process.join(kill_after)
+        process.kill()
+        process.join()
+        assert process.exitcode in (0, -9)
         return time.monotonic() - start
 
     chance = random.Random(kills)
     with FakeEndpoint(plain_reader) as endpoint:
-        for name, value in endpoint.env.items():
-            monkeypatch.setenv(name, value)
+        ingest("warm-up")
         duration = ingest("unbroken")
         expected = await state_of(tmp_path / "unbroken")
         for first in range(0, kills, 5):

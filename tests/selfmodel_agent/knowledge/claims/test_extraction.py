@@ -143,7 +143,7 @@ async def test_reading_the_mnemo_corpus_takes_a_fraction_of_the_token_limit(data
 
 @pytest.mark.slow
 async def test_the_embedded_model_reads_the_one_sentence_worth_its_time(tmp_path):
-    mails = [mail("m", "Morning all. The glaze order will arrive on 14 March."), mail("n", "Lovely, see you there.")]
+    mails = [mail("m", "Morning all. The glaze order is now due on 14 March."), mail("n", "Lovely, see you there.")]
     async with Models(cache_dir=tmp_path / "cache", config={}) as models:
         with memory_in(tmp_path / "memory", models.chat(DEFAULT_MODEL)) as memory:
             await memory.ingest(mails)
