@@ -46,11 +46,12 @@ _SIGNS = ((_CHANGE, 2), (PREFERENCE, 3), (_WHEN, 1), (_FIGURE, 1), (_NAME, 1), (
 
 _STATUSES: dict[Status, re.Pattern[str]] = {
     "proposed": re.compile(
-        r"\b(?:propos(?:e|ing|al:)|suggest(?:ing)?|what if|how about|maybe|perhaps|might|we could|tentative\w*)\b|\?$",
+        r"\b(?:propos(?:e|ing|al:)|suggest(?:ing)?|what if|how about|maybe|perhaps|might|we could|"
+        r"would like to|tentative\w*)\b|\?$",
         re.I,
     ),
     "withdrawn": re.compile(
-        r"(?<!not )(?<!n't )\b(?:cancell?(?:ed|ing)|call(?:ed|ing) off|withdr[ae]w(?:n|ing)?|scratch that|"
+        r"(?<!not )(?<!n't )\b(?:cancell?(?:ed|ing)|call(?:ed|ing)? off|withdr[ae]w(?:n|ing)?|scratch that|"
         r"not going ahead|scrapped)\b",
         re.I,
     ),

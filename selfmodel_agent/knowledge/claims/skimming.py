@@ -9,7 +9,7 @@ from benchmark.models.interface import ChatModel, Request, Turn
 from benchmark.search.prompt import prompt
 from benchmark.search.words import terms
 from selfmodel_agent.evidence.entry import Entry
-from selfmodel_agent.knowledge.claims.claim import Claim
+from selfmodel_agent.knowledge.claims.claim import Claim, Status
 from selfmodel_agent.knowledge.claims.grounding import Proposal, ground, locate
 from selfmodel_agent.knowledge.claims.remarks import status, telling_sentences
 from selfmodel_agent.knowledge.claims.store import Depth, Piece
@@ -50,9 +50,18 @@ class Skimming:
         fact = await self._model.structured(Request(turns, REPLY_TOKENS), Fact)
         if not _is_plausible(fact, sentence, entry):
             return []
-        proposal = Proposal(message=1, quote=sentence, status=status(sentence), since="", **fact.model_dump())
+        proposal = Proposal(
+            message=1, quote=sentence, status=_status(fact, sentence, entry), since="", **fact.model_dump()
+        )
         claim = ground(proposal, entry, sentence)
         return [claim] if claim else []
+
+
+def _status(fact: Fact, sentence: str, entry: Entry) -> Status:
+    """Whatever the wording, a day that is still to come is no more than a plan."""
+    ahead = any(span.first > entry.time.date() for span in find_dates(fact.value, entry.time))
+    worded = status(sentence)
+    return "planned" if ahead and worded == "stated" else worded
 
 
 def _is_plausible(fact: Fact, sentence: str, entry: Entry) -> bool:
