@@ -110,6 +110,8 @@ class RunInfo(Frozen):
     suite: str
     suite_fingerprint: str
     """A hash of the documents, questions and key that were used."""
+    limit: int | None = None
+    """Set when `--limit` left questions out."""
     entrants: tuple[Entrant, ...]
     trials: int = 1
     grader: GraderInfo | None = None

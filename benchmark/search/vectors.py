@@ -41,6 +41,14 @@ class VectorIndex:
             scores[: len(matrix)] = matrix @ query
         return scores
 
+    def among(self, rows: Sequence[int]) -> NDArray[np.float32]:
+        """The similarity of each of these rows to each."""
+        matrix = self._load()
+        vectors = np.zeros((len(rows), matrix.shape[1]), np.float32)
+        held = np.flatnonzero(np.array(rows, np.int64) < len(matrix))
+        vectors[held] = matrix[np.array(rows, np.int64)[held]]
+        return vectors @ vectors.T
+
     def _load(self) -> NDArray[np.float32]:
         if self._matrix is None:
             stored = self._db.execute(f"SELECT row, vector FROM {self.table} ORDER BY row").fetchall()

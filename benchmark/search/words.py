@@ -80,6 +80,15 @@ class WordIndex:
         ).fetchone()
         return parse_numbers(rows)
 
+    def knows(self, term: str) -> bool:
+        query = f"SELECT 1 FROM {self._name}_postings WHERE term = ? LIMIT 1"
+        return self._db.execute(query, (term,)).fetchone() is not None
+
+    def holding(self, phrase: Sequence[str]) -> NDArray[np.int64]:
+        """The rows that hold these terms side by side."""
+        query = f"SELECT group_concat(rowid) FROM {self._name} WHERE terms MATCH ?"
+        return parse_numbers(self._db.execute(query, (f'"{" ".join(phrase)}"',)).fetchone()[0])
+
     def scores(self, query: Iterable[str]) -> Scores:
         """Each row's BM25 score for these terms."""
         damping = self._load()

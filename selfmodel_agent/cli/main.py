@@ -10,7 +10,7 @@ from io import TextIOWrapper
 from cyclopts import App, CycloptsError
 
 from benchmark.api import InputError
-from selfmodel_agent.cli import identities, intents, learning, questions, upkeep
+from selfmodel_agent.cli import agenda, drafts, identities, intents, learning, questions, schedule, serving, upkeep
 
 COMMANDS: dict[str, Callable[..., object]] = {
     "ingest": learning.ingest,
@@ -18,6 +18,21 @@ COMMANDS: dict[str, Callable[..., object]] = {
     "timeline": questions.timeline,
     "priority": intents.commands("priority"),
     "goal": intents.commands("goal"),
+    "today": agenda.today,
+    "move": agenda.move,
+    "ignore": agenda.ignore,
+    "restore": agenda.restore,
+    "done": agenda.done,
+    "preferences": agenda.preferences,
+    "audit": agenda.audit,
+    "draft": drafts.draft,
+    "drafts": drafts.drafts,
+    "approve": drafts.approve,
+    "discard": drafts.discard,
+    "tick": schedule.tick,
+    "settings": schedule.settings,
+    "mcp": serving.mcp,
+    "walkthrough": serving.walkthrough,
     "joins": identities.joins,
     "join": identities.join,
     "separate": identities.separate,

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from benchmark.api import InputError
+from selfmodel_agent.cli.agenda import chief_of
 from selfmodel_agent.cli.options import Flag, Home, Model, opened, parse_day, show
 
 if TYPE_CHECKING:
@@ -34,10 +35,12 @@ async def ask(
     day = parse_day(as_of)
     async with opened(home, model) as (memory, chat):
         asked = memory.question(question, day)
+        with chief_of(home) as chief:
+            notes = chief.notes(memory, asked)
         if not chat:
-            show((await memory.recall(asked)).text or "Nothing in the memory matches.")
+            show((await memory.recall(asked, notes=notes)).text or "Nothing in the memory matches.")
             return
-        answer = await memory.ask(asked, chat)
+        answer = await memory.ask(asked, chat, notes=notes)
         if explain and answer.context:
             show(f"Context, as of {asked.date:%Y-%m-%d}:\n\n{answer.context.text}\n\nAnswer:\n")
         show(answer.text)

@@ -1,7 +1,7 @@
 """Finding the dates in English text. Relative ones are read from the day that the text was written."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
@@ -61,7 +61,7 @@ def resolve_date(text: str, said: datetime) -> date | None:
     return next((span.first for span in find_dates(text, said)), None)
 
 
-def without_dates(text: str, spans: list[DateSpan]) -> str:
+def without_dates(text: str, spans: Sequence[DateSpan]) -> str:
     for span in reversed(spans):
         text = f"{text[: span.start]} {text[span.end :]}"
     return text

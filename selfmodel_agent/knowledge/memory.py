@@ -80,9 +80,12 @@ class Memory:
         return self._stores.folder.locked(wait=wait)
 
     async def ingest(
-        self, documents: Iterable[Document] = (), progress: Callable[[str], object] = log.debug
+        self, documents: Iterable[Document] = (), progress: Callable[[str], object] = log.debug, claims: bool = True
     ) -> Ingested:
-        """Take in what is new, in any order, and finish whatever an earlier ingest left undone."""
+        """Take in what is new, in any order, and finish whatever an earlier ingest left undone.
+
+        With `claims` false, the model's reading for claims is left to a later ingest.
+        """
         stores = self._stores
         async with self._writing:
             with self.locked():
@@ -92,7 +95,7 @@ class Memory:
                 pages = self._derive()
                 progress("Embedding (search by word already works)")
                 await stores.index.recall.embed()
-                if not self._writer:
+                if not (self._writer and claims):
                     return Ingested(messages, 0, pages, 0)
                 extraction = Extraction(stores.evidence, stores.claims, self._writer)
                 try:

@@ -19,6 +19,7 @@ class _Resolved:
     entities: list[Entity]
     by_part: dict[str, Entity]
     names: Lexicon[Entity]
+    other_names: Lexicon[str]
     made: list[Join]
     doubtful: list[Join]
 
@@ -66,6 +67,17 @@ class Directory:
     def mentions(self, text: str) -> list[Entity]:
         """Those whom the text names in a way that fits nobody else."""
         return list(dict.fromkeys(m.meanings[0] for m in self.scan(text) if len(m.meanings) == 1))
+
+    def proper_names(self, text: str) -> list[str]:
+        """The firms, places and products in the text, in whatever case it spells them."""
+        resolved = self._resolve()
+        names = dict.fromkeys(mention.meanings[0] for mention in resolved.other_names.scan(text))
+        return [name for name in names if not resolved.names.get(name)]
+
+    def are_apart(self, one: Entity, other: Entity) -> bool:
+        """Whether the user has said that these are not the same."""
+        refused = self._decisions.execute("SELECT one, other FROM joins WHERE NOT same")
+        return any({self.get(left), self.get(right)} == {one, other} for left, right in refused)
 
     def joins(self) -> list[Join]:
         return self._resolve().made
@@ -127,6 +139,7 @@ class Directory:
                 entities=people + projects,
                 by_part={part: entity for entity in people + projects for part in entity.parts},
                 names=Lexicon(names),
+                other_names=Lexicon((use.name, use.name) for use in things if 3 * use.proper >= use.uses),
                 made=accounts.made + renames.made,
                 doubtful=accounts.doubtful + renames.doubtful,
             )

@@ -1,5 +1,6 @@
 """What the messages have shown about names so far. Each message adds to it once; nothing here is a conclusion."""
 
+import re
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ _TABLES = {
     "seen_nicknames": "account TEXT, name TEXT, UNIQUE (account, name)",
     "seen_names": "name TEXT UNIQUE, uses INTEGER, proper INTEGER, work INTEGER, first REAL, last REAL",
     "seen_namings": "sentence TEXT UNIQUE, source_id TEXT, time REAL",
-    "seen_channels": "title TEXT UNIQUE",
+    "seen_titles": "kind TEXT, title TEXT, UNIQUE (kind, title)",
 }
 _COUNT_NAME = """
     INSERT INTO seen_names VALUES (?1, 1, ?2, ?3, ?4, ?4) ON CONFLICT (name) DO UPDATE
@@ -24,6 +25,7 @@ _COUNT_NAME = """
     RETURNING uses
 """
 _LONGEST_NAMING = 400
+_REPLY = re.compile(r"^(?:(?:re|fwd?): *)+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +83,7 @@ class Observations:
         return [Said(*row) for row in self._db.execute("SELECT * FROM seen_namings ORDER BY time")]
 
     def channels(self) -> list[str]:
-        return [title for (title,) in self._db.execute("SELECT title FROM seen_channels")]
+        return [title for (title,) in self._db.execute("SELECT title FROM seen_titles WHERE kind = 'chat'")]
 
     def _note_nicknames(self, entry: Entry) -> None:
         nicknames = [(entry.author, name) for name in own_nicknames(entry)]
@@ -92,8 +94,11 @@ class Observations:
 
     def _note_names(self, entry: Entry) -> None:
         time = entry.time.timestamp()
-        if entry.kind == "chat" and entry.title:
-            self._db.execute("INSERT OR IGNORE INTO seen_channels VALUES (?)", (entry.title,))
+        title = (entry.kind, _REPLY.sub("", entry.title))
+        if self._db.execute("INSERT OR IGNORE INTO seen_titles VALUES (?, ?)", title).rowcount:
+            # What one subject line after another names is a piece of work.
+            for seen in sightings(title[1]):
+                self._db.execute("UPDATE seen_names SET work = work + 1 WHERE name = ?", (seen.name,))
         for sentence in sentences(entry.words):
             uses = [
                 self._db.execute(_COUNT_NAME, (seen.name, seen.proper, seen.work, time)).fetchone()[0]

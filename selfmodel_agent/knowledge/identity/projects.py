@@ -17,7 +17,7 @@ def find_projects(
     uses = {_key(use): use for use in names}
     in_channels = Lexicon((use.name, key) for key, use in uses.items())
     projects = {key for title in channels for mention in in_channels.scan(title) for key in mention.meanings}
-    projects = {key for key, use in uses.items() if use.work >= 2 or (key in projects and use.proper >= 2)}
+    projects = {key for key, use in uses.items() if 3 * use.proper >= use.uses and use.work + (key in projects) >= 2}
     renames = list(_renames(Lexicon((use.name, use) for use in uses.values()), namings, projects))
     projects |= {key for join in renames for key in (join.left, join.right)}
     groups = Groups((key for key in uses if key in projects), renames, decided)

@@ -23,6 +23,7 @@ _NOT_NAMES = STOP_WORDS | frozenset(
 )
 _GREETING = re.compile(r"\A(?:(?i:hi|hey|hello|dear|thanks|morning),? )([A-Z][a-z]+) ?[,!:—–-]")
 _SIGN_OFF = re.compile(r"(?im)^(?:thanks|cheers|best|regards|best regards|kind regards|ta),\s+(?-i:([A-Z][a-z]+))$")
+_FORWARDED = re.compile(r"forwarded message|^From: ", re.IGNORECASE | re.MULTILINE)
 _CALL_ME = re.compile(r"(?i:\b(?:calls? me|i go by|know me as|my nickname is|i answer to)) [\"'“‘]?([^\W\d_]+)")
 
 
@@ -50,7 +51,9 @@ def sightings(text: str) -> Iterator[Sighting]:
 
 def own_nicknames(entry: Entry) -> list[str]:
     """What the author calls themselves."""
-    # A quoted message has its own author's sign-off.
+    # A quoted or forwarded message has its own author's names in it.
+    if _FORWARDED.search(entry.text):
+        return []
     signed = _SIGN_OFF.findall(entry.text)[:1] if entry.kind == "email" and not entry.quoted else []
     return [name for name in (*signed, *_CALL_ME.findall(entry.words)) if name.casefold() not in _NOT_NAMES]
 

@@ -10,7 +10,8 @@ from selfmodel_agent.knowledge.recall.traits import Trait
 
 _PAUSE_SECONDS = 6 * 3600
 """After a silence this long, a chat has moved on. A mail thread keeps its subject however slow the replies."""
-_NAMES = ("row", "seq", "thread", "account", "epoch", "day", "cost", "traits")
+_REPLY_SECONDS = 3600
+_NAMES = ("row", "seq", "thread", "account", "epoch", "day", "new_terms", "traits")
 
 
 class Columns:
@@ -22,7 +23,7 @@ class Columns:
         self.count, self.size = len(rows), int(rows.max(initial=0)) + 1
         table = np.zeros((len(columns), self.size), np.int64)
         table[:, rows] = columns
-        self.seq, self.thread, self.account, self.epoch, self.day, self.cost, self._traits = table
+        self.seq, self.thread, self.account, self.epoch, self.day, self.new_terms, self._traits = table
         self.exists = self.seq > 0
 
         order = rows[np.lexsort((rows, self.epoch[rows], self.thread[rows]))]
@@ -31,6 +32,9 @@ class Columns:
         linked = (self.thread[earlier] == self.thread[later]) & soon
         self.before, self.after, self.conversation, self.turn = np.zeros((4, self.size), np.int64)
         self.before[later[linked]], self.after[earlier[linked]] = earlier[linked], later[linked]
+        prompt = (self.epoch - self.epoch[self.before] < _REPLY_SECONDS) | self.has(Trait.MAIL)
+        self.replies = (self.before > 0) & prompt & (self.account != self.account[self.before])
+        """Which rows answer the one before them."""
         opens = self.before[order] == 0
         self.conversation[order] = np.cumsum(opens)
         self.turn[order] = np.arange(len(order)) - np.flatnonzero(opens)[self.conversation[order] - 1]

@@ -3,32 +3,40 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
 from benchmark.models.interface import Embedder
-from benchmark.search.passages import Passage, split_text
+from benchmark.search.passages import Passage
 from benchmark.search.sentences import sentences
 from benchmark.search.vectors import VectorIndex
 from benchmark.search.words import WordIndex, terms, words
 from selfmodel_agent.evidence.database import transaction
 from selfmodel_agent.evidence.entry import Entry
-from selfmodel_agent.knowledge.dates import find_dates, without_dates
 from selfmodel_agent.knowledge.identity.accounts import account_key
-from selfmodel_agent.knowledge.recall.traits import Trait, traits
+from selfmodel_agent.knowledge.recall.pieces import Piece, cut
+from selfmodel_agent.knowledge.recall.traits import Trait
 
-PASSAGE_CHARS = 450
 _EMBEDDED_PER_COMMIT = 512
 
 _SCHEMA = (
     """CREATE TABLE IF NOT EXISTS passages (
         row INTEGER PRIMARY KEY, seq INTEGER, piece INTEGER, thread INTEGER, account INTEGER, epoch INTEGER,
-        day INTEGER, cost INTEGER, traits INTEGER, source_id TEXT, title TEXT, author TEXT, time TEXT, text TEXT,
-        keys TEXT DEFAULT '', UNIQUE (seq, piece))""",
+        day INTEGER, traits INTEGER, holds INTEGER, new_terms INTEGER, figures TEXT,
+        source_id TEXT, title TEXT, author TEXT, time TEXT, text TEXT, keys TEXT, UNIQUE (seq, piece))""",
     "CREATE INDEX IF NOT EXISTS passages_by_source ON passages (source_id)",
     "CREATE TABLE IF NOT EXISTS unembedded (row INTEGER PRIMARY KEY)",
     "CREATE TABLE IF NOT EXISTS mailed (sentence INTEGER, row INTEGER, PRIMARY KEY (sentence, row)) WITHOUT ROWID",
 )
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    row: int
+    passage: Passage
+    holds: int
+    figures: list[str]
 
 
 class PassageIndex:
@@ -41,10 +49,14 @@ class PassageIndex:
     def add(self, entries: Iterable[Entry]) -> None:
         """Make the entries searchable by word. Their vectors follow with `embed`."""
         added: dict[int, list[str]] = {}
+        heard: set[str] = set()
         for entry in entries:
-            for piece, (text, quoted) in enumerate(self._pieces(entry)):
-                if row := self._insert(entry, piece, text, quoted):
-                    added[row] = terms(f"{entry.title} {text}")
+            for position, piece in enumerate(cut(entry, self._was_mailed)):
+                said = terms(f"{entry.title} {piece.text}")
+                new_terms = sum(not self.words.knows(term) for term in set(said) - heard)
+                heard.update(said)
+                if row := self._insert(entry, position, piece, new_terms):
+                    added[row] = said
         self.words.put(added)
         self.db.executemany("INSERT OR IGNORE INTO unembedded VALUES (?)", ((row,) for row in added))
 
@@ -61,13 +73,15 @@ class PassageIndex:
 
     async def embed(self, limit: int | None = None) -> int:
         """Embed up to `limit` of the passages that lack a vector, newest first, and count them."""
+        query = "SELECT row, title, text, traits FROM unembedded JOIN passages USING (row) ORDER BY row DESC LIMIT ?"
         done = 0
         while batch := self.db.execute(
-            "SELECT row, title, author, text, traits FROM unembedded JOIN passages USING (row) ORDER BY row DESC LIMIT ?",
-            (_EMBEDDED_PER_COMMIT if limit is None else min(_EMBEDDED_PER_COMMIT, limit - done),),
+            query, (_EMBEDDED_PER_COMMIT if limit is None else min(_EMBEDDED_PER_COMMIT, limit - done),)
         ).fetchall():
             rows = [row for row, *_ in batch]
-            vectors = await self.embedder.embed([describe(*fields) for _, *fields in batch])
+            # A subject says what a mail is about. A channel's name seldom does.
+            texts = [f"{title}\n{text}" if traits & Trait.MAIL else text for _, title, text, traits in batch]
+            vectors = await self.embedder.embed(texts)
             with transaction(self.db):
                 self.vectors.put(rows, vectors)
                 self.db.executemany("DELETE FROM unembedded WHERE row = ?", ((row,) for row in rows))
@@ -85,53 +99,37 @@ class PassageIndex:
         self.words.remove(rows)
         self.vectors.remove(rows)
 
-    def passages(self, rows: Sequence[int]) -> dict[int, Passage]:
+    def fetch(self, rows: Sequence[int]) -> list[Stored]:
+        """In the order given."""
         found = self.db.execute(
-            "SELECT row, source_id, title, author, time, text, seq, piece FROM passages "
-            "WHERE row IN (SELECT value FROM json_each(?))",
+            "SELECT row, holds, figures, source_id, title, author, time, text, seq, piece "
+            "FROM json_each(?) JOIN passages ON row = value ORDER BY key",
             (json.dumps(rows),),
         )
-        return {
-            row: Passage(source_id, title, author, datetime.fromisoformat(time), text, (seq, piece))
-            for row, source_id, title, author, time, text, seq, piece in found
-        }
-
-    def _pieces(self, entry: Entry) -> Iterator[tuple[str, bool]]:
-        """The author's words, then whatever they quote that the memory has from nowhere else."""
-        for text in list(split_text(entry.words, PASSAGE_CHARS)) or [""]:
-            yield text, False
-        unheard = [sentence for sentence in sentences(entry.quoted) if not self._was_mailed(sentence)]
-        for text in split_text(" ".join(unheard), PASSAGE_CHARS):
-            yield f"> {text}", True
+        return [
+            Stored(row, Passage(source, title, by, datetime.fromisoformat(time), text, (seq, at)), holds, held.split())
+            for row, holds, held, source, title, by, time, text, seq, at in found
+        ]
 
     def _was_mailed(self, sentence: str) -> bool:
-        # Attribution lines and greetings are too slight to be worth keeping.
-        slight = sentence.endswith(":") or len(sentence.split()) < 4
         known = self.db.execute("SELECT 1 FROM mailed WHERE sentence = ?", (_fingerprint(sentence),))
-        return slight or known.fetchone() is not None
+        return known.fetchone() is not None
 
-    def _insert(self, entry: Entry, piece: int, text: str, quoted: bool) -> int | None:
-        dates = find_dates(text, entry.time)
-        held = traits(without_dates(text, dates), dated=bool(dates))
-        held |= (Trait.QUOTED if quoted else 0) | (Trait.MAIL if entry.kind != "chat" else 0)
-        place = (entry.seq, piece, number(entry.thread), number(account_key(entry.author)))
+    def _insert(self, entry: Entry, position: int, piece: Piece, new_terms: int) -> int | None:
+        """The new row, or None if the piece is there already."""
+        place = (entry.seq, position, number(entry.thread), number(account_key(entry.author)))
         when = (int(entry.time.timestamp()), entry.time.toordinal())
-        shown = (entry.source_id, entry.title, entry.author.name, entry.time.isoformat(), text)
+        held = (int(piece.traits), piece.holds, new_terms, " ".join(piece.figures))
+        shown = (entry.source_id, entry.title, entry.author.name, entry.time.isoformat(), piece.text)
         inserted = self.db.execute(
-            "INSERT OR IGNORE INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '')",
-            (*place, *when, len(text) + len(entry.source_id) + len(entry.title), int(held), *shown),
+            f"INSERT OR IGNORE INTO passages VALUES (NULL, {'?, ' * 15}'')", (*place, *when, *held, *shown)
         )
         if not inserted.rowcount:
             return None
         if entry.kind == "email":
-            marks = ((_fingerprint(sentence), inserted.lastrowid) for sentence in sentences(text))
+            marks = ((_fingerprint(sentence), inserted.lastrowid) for sentence in sentences(piece.text))
             self.db.executemany("INSERT OR IGNORE INTO mailed VALUES (?, ?)", marks)
         return inserted.lastrowid
-
-
-def describe(title: str, author: str, text: str, held: int) -> str:
-    """What the models are shown of a passage. A subject says what a mail is about; a channel's name seldom does."""
-    return f"{title}\n{author}: {text}" if held & Trait.MAIL else f"{author}: {text}"
 
 
 def number(name: str) -> int:

@@ -7,11 +7,13 @@ from typing import Any
 from benchmark.api import Context, Question
 from benchmark.models.interface import Embedder
 from benchmark.search.packing import pack
-from benchmark.search.ranking import best, fuse
-from benchmark.search.words import terms
+from benchmark.search.options import read_options
 from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.knowledge.identity.directory import Directory
-from selfmodel_agent.knowledge.recall.columns import Columns
+from selfmodel_agent.knowledge.recall.choosing import choose
+from selfmodel_agent.knowledge.recall.layers import Layers
+from selfmodel_agent.knowledge.recall.query import read_query
+from selfmodel_agent.knowledge.recall.ranking import Ranker
 from selfmodel_agent.knowledge.recall.index import PassageIndex
 
 _NOTES_SHARE = 0.25
@@ -22,8 +24,11 @@ class Recall:
         self, db: sqlite3.Connection, embedder: Embedder, directory: Directory, options: Mapping[str, Any] | None = None
     ) -> None:
         self._index, self._directory = PassageIndex(db, embedder), directory
+        self._layers = read_options('self-model', options or {}, Layers)
+        self._ranker: Ranker | None = None
 
     def add(self, entries: Iterable[Entry]) -> None:
+        self._ranker = None
         self._index.add(entries)
 
     def add_keys(self, seq: int, text: str) -> None:
@@ -33,19 +38,22 @@ class Recall:
         return await self._index.embed(limit)
 
     def remove(self, source_ids: Iterable[str]) -> None:
+        self._ranker = None
         self._index.remove(source_ids)
 
     async def context(self, question: Question, budget: int, notes: Sequence[Context] = ()) -> Context:
-        columns = Columns(self._index.db)
-        (vector,) = await self._index.embedder.embed([question.text])
-        searches = self._index.words.scores(terms(question.text)), self._index.vectors.scores(vector, columns.size)
-        rows = fuse(best(scores, 200) for scores in searches)
-        passages = self._index.passages(rows)
+        ranker = self._ranker = self._ranker or Ranker(self._index, self._directory, self._layers)
+        if not ranker.columns.count:
+            return Context("")
+        query = read_query(question, self._directory, ranker.subjects)
+        ranked = await ranker.rank(query)
+        self.last = query, ranked
+        passages = choose(query, ranked, ranker)
         kept, room = [], int(budget * _NOTES_SHARE)
         for note in notes:
             if len(note.text) + 2 <= room:
                 kept.append(note)
                 room -= len(note.text) + 2
-        kept.append(pack((passages[row] for row in rows), budget - sum(len(note.text) + 2 for note in kept)))
+        kept.append(pack(passages, budget - sum(len(note.text) + 2 for note in kept)))
         sources = dict.fromkeys(source for part in kept for source in part.source_ids)
         return Context("\n\n".join(part.text for part in kept if part.text), tuple(sources))

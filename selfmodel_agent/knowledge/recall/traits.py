@@ -1,35 +1,22 @@
-"""What kinds of thing a passage holds. A question that asks for a price wants a passage with one in it."""
+"""What sort of passage each is."""
 
 import re
 from enum import IntFlag, auto
 
 
 class Trait(IntFlag):
-    DATE = auto()
-    MONEY = auto()
-    PERCENT = auto()
-    NUMBER = auto()
+    DATED = auto()
     QUESTION = auto()
     FIRST_PERSON = auto()
-    QUOTED = auto()
+    ASIDE = auto()
+    """Not the author's own words: a quotation, or the addresses behind links."""
     MAIL = auto()
+    """A mail or a note, as against a chat message."""
 
 
-_PATTERNS = {
-    Trait.MONEY: re.compile(
-        r"[$€£¥₹] ?\d|\d ?[km]? ?(?:USD|EUR|GBP|dollars|euros|pounds)\b|\b(?:USD|EUR|GBP) ?\d", re.I
-    ),
-    Trait.PERCENT: re.compile(r"\d ?(?:%|per ?cent)"),
-    Trait.NUMBER: re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen)\b", re.I),
-    Trait.QUESTION: re.compile(r"\?"),
-    Trait.FIRST_PERSON: re.compile(r"\b(?:i|my|we|our)\b", re.I),
-}
+_FIRST_PERSON = re.compile(r"\b(?:i|my|we|our)\b", re.IGNORECASE)
 
 
-def traits(undated: str, *, dated: bool) -> Trait:
-    """Takes the text without its dates, whose digits are no amounts."""
-    found = Trait.DATE if dated else Trait(0)
-    for trait, pattern in _PATTERNS.items():
-        if pattern.search(undated):
-            found |= trait
-    return found
+def traits(text: str, *, dated: bool, aside: bool, mail: bool) -> Trait:
+    held = (dated, "?" in text, bool(_FIRST_PERSON.search(text)), aside, mail)
+    return Trait(sum(trait for trait, has in zip(Trait, held, strict=True) if has))

@@ -1,0 +1,64 @@
+"""Building a system with a fresh memory, and closing it."""
+
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import NoReturn
+from uuid import uuid4
+
+from benchmark.api import Closes, InputError, Setup, System
+from benchmark.models.interface import Request
+from benchmark.models.pool import Models
+from benchmark.report.files import file_name
+from benchmark.run.experiment import NO_MODEL
+from benchmark.run.folder import STATE
+from benchmark.run.oracle import Oracle
+from benchmark.run.plan import Entry
+from benchmark.suite.suite import Corpus
+
+
+class NoReader:
+    """Stands where the reader would, in a run that has no chat model."""
+
+    name = identity = NO_MODEL
+    window = 0
+    embedded = False
+
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
+
+    async def chat(self, request: Request) -> NoReturn:
+        raise InputError("This system needs a chat model. Name one with --model.")
+
+    async def structured(self, request: Request, shape: type) -> NoReturn:
+        await self.chat(request)
+
+
+@asynccontextmanager
+async def fresh_system(entry: Entry, corpus: Corpus, trial: int, models: Models, out: Path) -> AsyncIterator[System]:
+    """A resumed unit starts from an empty memory too. The reply cache makes its second ingest free."""
+    entrant = entry.entrant
+    state = out.resolve().joinpath(STATE, *map(file_name, (entrant.system, entrant.model, f"{corpus.id}.{trial}")))
+    if state.exists():
+        shutil.rmtree(state)
+    state.mkdir(parents=True)
+    system = entry.contender.build(
+        Setup(
+            state=state,
+            namespace=f"memgauge_{uuid4().hex}",
+            budget=entry.budget,
+            embedder=models.embedder(),
+            reader=NoReader(entry.budget) if entrant.model == NO_MODEL else models.chat(entrant.model, trial=trial),
+            writer=models.chat(entrant.ingest_model, trial=trial) if entrant.ingest_model else None,
+            owner=corpus.owner,
+            options=entrant.options,
+        )
+    )
+    try:
+        if isinstance(system, Oracle):
+            system.reveal(corpus)
+        yield system
+    finally:
+        if isinstance(system, Closes):
+            await system.close()

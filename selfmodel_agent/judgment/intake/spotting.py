@@ -1,0 +1,75 @@
+"""Finding requests and promises by their wording."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from benchmark.search.sentences import sentences
+from selfmodel_agent.evidence.entry import Entry
+from selfmodel_agent.judgment.intake import wording
+from selfmodel_agent.judgment.intake.circle import NOBODY, Circle
+from selfmodel_agent.judgment.intake.findings import Finding, shortened
+from selfmodel_agent.judgment.item import Direction
+from selfmodel_agent.knowledge.identity.entity import Entity
+
+READ_CHARS = 4000
+MOST_IN_A_MESSAGE = 5
+TELLING_TERMS = 2
+"""A sentence with fewer, such as "Could you sign it?", needs its subject line or the sentence before it."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Spot:
+    position: int
+    strength: int
+    direction: Direction
+    called: list[Entity]
+
+
+def spot(entry: Entry, circle: Circle) -> list[Finding]:
+    """The plainest request or promise in a message, and any that it marks as a further one."""
+    text = entry.words[:READ_CHARS]
+    if entry.kind == "note" or wording.NO_ACTION.search(text):
+        return []
+    parts = sentences(text) or [entry.title]
+    spots = list(_spots(parts, entry, circle))
+    if not spots:
+        return []
+    first = max(spots, key=lambda s: (s.strength, len(wording.topic(parts[s.position], entry.time)) >= TELLING_TERMS))
+    further = [s for s in spots if s.strength > 1 and s is not first and wording.ANOTHER.search(parts[s.position])]
+    chosen = sorted([first, *further], key=lambda s: s.position)[:MOST_IN_A_MESSAGE]
+    starts = [0, *(s.position for s in chosen[1:]), len(parts)]
+    return [_finding(s, parts, parts[starts[n] : starts[n + 1]], entry, circle) for n, s in enumerate(chosen)]
+
+
+def _spots(parts: list[str], entry: Entry, circle: Circle) -> Iterator[_Spot]:
+    mine, called = circle.is_mine(entry), list[Entity]()
+    for position, sentence in enumerate(parts):
+        called = circle.called(sentence) or called
+        if not (circle.other_side(entry, called) != NOBODY if mine else circle.is_for_me(entry, called)):
+            if mine and wording.PROMISE.search(sentence) and wording.due_date(sentence, entry.time):
+                yield _Spot(position, 1, "owes", called)
+            continue
+        is_dated = any(wording.due_date(part, entry.time, marked_only=True) for part in parts[position : position + 2])
+        if wording.WITHDRAWAL.search(sentence) or (wording.COURTESY.search(sentence) and not is_dated):
+            continue
+        if wording.REQUEST.search(sentence):
+            yield _Spot(position, 3, "awaits" if mine else "owes", called)
+        elif wording.PROMISE.search(sentence) and (
+            is_dated or "you" in sentence or wording.due_date(sentence, entry.time)
+        ):
+            yield _Spot(position, 2, "owes" if mine else "awaits", called)
+        elif wording.WEAK_REQUEST.search(sentence) and (is_dated or wording.due_date(sentence, entry.time)):
+            yield _Spot(position, 1, "awaits" if mine else "owes", called)
+
+
+def _finding(found: _Spot, parts: list[str], nearby: list[str], entry: Entry, circle: Circle) -> Finding:
+    quote = title = parts[found.position]
+    if len(wording.topic(quote, entry.time)) <= TELLING_TERMS:
+        before = parts[found.position - 1] if found.position else ""
+        if entry.kind == "email" and entry.title not in ("", quote):
+            title = f"{entry.title}: {quote}"
+        elif len(wording.topic(before, entry.time)) >= TELLING_TERMS:
+            title = f"{before} {quote}"
+    dates = [wording.due_date(part, entry.time, marked_only=True) for part in (quote, *nearby, entry.title)]
+    due = next(filter(None, dates), None) or wording.due_date(quote, entry.time)
+    return Finding(entry, found.direction, shortened(title), quote, circle.other_side(entry, found.called), due)

@@ -1,0 +1,79 @@
+"""A second hop. When a good passage brings in a name that the question lacks, what is that name?"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmark.search.ranking import best
+from benchmark.search.words import Scores, terms
+from selfmodel_agent.knowledge.identity.entity import Entity
+from selfmodel_agent.knowledge.identity.lexicon import Mention
+from selfmodel_agent.knowledge.recall.index import Stored, number
+from selfmodel_agent.knowledge.recall.query import Query
+from selfmodel_agent.knowledge.recall.ranking import Ranker
+from selfmodel_agent.knowledge.recall.values import body
+
+_COMMON_SHARE = 0.01
+"""A name in more of the passages than this needs no introduction."""
+_MOST_NAMESAKES = 4
+_LEAST_OPEN = 0.2
+"""A passage that leaves less than this share of the question's words unmatched needs no second hop."""
+
+
+class Leads:
+    def __init__(self, query: Query, ranker: Ranker) -> None:
+        self._query, self._directory, self._subjects = query, ranker.directory, ranker.subjects
+        self._words, self._columns = ranker.index.words, ranker.columns
+        self._asked = set(terms(query.text))
+
+    def follow(self, stored: Stored) -> Iterator[int]:
+        """Rows that explain the passage's names."""
+        text = body(stored.passage.text)
+        for mention in self._directory.scan(text):
+            if mention.meanings[0].kind == "person":
+                yield from self._who(mention, text)
+        open_terms = set(self._query.terms).difference(terms(stored.passage.searchable))
+        if len(open_terms) < _LEAST_OPEN * len(self._query.terms):
+            return
+        for name in self._directory.proper_names(text):
+            rows = self._words.holding(terms(name))
+            if not self._asked.issuperset(terms(name)) and len(rows) <= 10 + _COMMON_SHARE * self._columns.count:
+                # What holds for a firm or a place as such is said apart from any project.
+                general = rows[~self._subjects.named[rows] & (rows != stored.row)]
+                yield from self._best_of(general, self._unanswered(stored), 3)
+        if not self._query.aliases:
+            for project in self._directory.mentions(f"{stored.passage.title}\n{text}"):
+                yield from self._project(project, stored) if project.kind == "project" else ()
+
+    def _who(self, mention: Mention[Entity], text: str) -> Iterator[int]:
+        """Where each person who may be meant says that this is their nickname, or what tells them from a namesake."""
+        said = text[mention.start : mention.end]
+        if len(mention.meanings) == 1:
+            clue = [] if set(terms(said)) <= set(terms(mention.meanings[0].name)) else terms(said)
+        else:
+            clue = terms(" ".join(self._directory.proper_names(text[mention.end : mention.end + 40])))
+        if clue and len(mention.meanings) <= _MOST_NAMESAKES:
+            scores = self._columns.fit(self._words.scores(clue)) * np.where(self._subjects.named, 0.3, 1)
+            for person in mention.meanings:
+                own = np.isin(self._columns.account, [number(part) for part in person.parts])
+                rows = np.flatnonzero(own & (scores > 0))
+                yield from rows[np.argsort(self._columns.epoch[rows], kind="stable")[:1]].tolist()
+                yield from best(scores * own, 1)
+
+    def _project(self, project: Entity, stored: Stored) -> Iterator[int]:
+        """The rest of the question, asked again of this project under all its names."""
+        aliases = self._subjects.aliases(project)
+        if len(aliases) > 1:
+            rows = np.concatenate([self._words.holding(alias.phrase) for alias in aliases])
+            scores = self._unanswered(stored)
+            yield from self._best_of(rows[scores[rows] > 0], scores, 1)
+            yield from (alias.link for alias in aliases)
+
+    def _unanswered(self, stored: Stored) -> Scores:
+        return self._columns.fit(self._words.scores(self._asked.difference(terms(stored.passage.searchable))))
+
+    def _best_of(self, rows: NDArray[np.int64], scores: Scores, count: int) -> list[int]:
+        """The best match, and the earliest among equals."""
+        chosen: list[int] = rows[np.lexsort((self._columns.epoch[rows], -scores[rows]))[:count]].tolist()
+        return chosen

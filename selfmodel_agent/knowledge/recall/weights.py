@@ -1,0 +1,26 @@
+"""How much each signal counts. The numbers are in `weights.toml`."""
+
+import tomllib
+from importlib.resources import files
+
+import numpy as np
+
+from benchmark.search.words import Scores
+
+Signals = dict[str, Scores]
+
+WEIGHTS: dict[str, dict[str, float]] = tomllib.loads((files(__package__) / "weights.toml").read_text(encoding="utf-8"))
+
+
+def weigh(signals: Signals, *tables: str) -> Scores:
+    """Log-odds, but for a constant. A signal that a layer has not supplied counts for nothing."""
+    total = np.zeros_like(signals["words"])
+    for name, scores in signals.items():
+        if weight := sum(WEIGHTS[table].get(name, 0) for table in tables):
+            total += weight * scores
+    return total
+
+
+def chances(log_odds: Scores) -> Scores:
+    odds: Scores = np.exp(log_odds - log_odds.max())
+    return odds / float(odds.sum())
