@@ -4,8 +4,6 @@ A system is a class that takes a `Setup` and has the two methods of `System`. Th
 All times are timezone-aware.
 """
 
-from __future__ import annotations
-
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime

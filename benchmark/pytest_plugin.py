@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from benchmark.report.gate.ruling import Ruling
 
 
-def _check(run: str | Path, against: str | Path = "results", **bounds: float) -> "Ruling":
+def _check(run: str | Path, against: str | Path = "results", **bounds: float) -> Ruling:
     from benchmark.api import InputError
     from benchmark.report.gate.checks import Bounds
     from benchmark.report.gate.explain import explain
@@ -29,6 +29,6 @@ def _check(run: str | Path, against: str | Path = "results", **bounds: float) ->
 
 
 @pytest.fixture
-def memgauge_gate() -> Callable[..., "Ruling"]:
+def memgauge_gate() -> Callable[..., Ruling]:
     """`memgauge_gate(run, against="results", tolerance=1, max_cost_rise=25)` fails the test where the gate fails."""
     return _check

@@ -31,7 +31,7 @@ def _parse_spelled(text: str) -> datetime:
                 parser.parse(_WEEKDAY.sub("", text), default=default, dayfirst=day_first)
                 for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
             )
-    except (ValueError, OverflowError, parser.UnknownTimezoneWarning):
+    except ValueError, OverflowError, parser.UnknownTimezoneWarning:
         raise ValueError(f"{text[:80]!r} is not a date; write it as YYYY-MM-DD or YYYY-MM-DDTHH:MM+HH:MM") from None
     if first != second:
         raise ValueError(f"{text!r} lacks a day, month or year; write it as YYYY-MM-DD")

@@ -9,13 +9,11 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import TypeVar
 
 from benchmark.api import InputError
 
 FORMAT = 1
 _KEYS_PER_QUERY = 500
-_Result = TypeVar("_Result")
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +76,7 @@ class Cache:
     def _set_aside_path(self) -> Path:
         return self.path.with_suffix(".damaged")
 
-    def _run(self, work: Callable[[sqlite3.Connection], _Result], *, repair: bool = True) -> _Result:
+    def _run[Result](self, work: Callable[[sqlite3.Connection], Result], *, repair: bool = True) -> Result:
         with self._lock:
             try:
                 self._connection = self._connection or self._open()

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from benchmark.models.config import ModelConfig
-from benchmark.models.interface import MalformedReplyError, ModelError, Request, Shape, TooLongError
+from benchmark.models.interface import MalformedReplyError, ModelError, Request, TooLongError
 from benchmark.models.usage import Usage
 
 Body = Mapping[str, Any]
@@ -74,7 +74,7 @@ class Completion:
         if isinstance(read, int) and _SMALLEST_WINDOW <= read < 0.6 * words:
             raise TooLongError(f"the server cut the prompt: it read {read:,} tokens of {words:,} words")
 
-    def parse(self, shape: type[Shape]) -> Shape:
+    def parse[Shape: BaseModel](self, shape: type[Shape]) -> Shape:
         """The first JSON of this shape, which may stand in a code fence or among prose."""
         text, end, problem = self.text, 0, "it holds no JSON"
         for _ in range(_MOST_JSON_STARTS):

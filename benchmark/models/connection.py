@@ -60,7 +60,7 @@ class Connection:
             await self._client.close()
         self._client = None
 
-    def _connect(self) -> "AsyncOpenAI":
+    def _connect(self) -> AsyncOpenAI:
         import openai
 
         custom = [line.partition(":")[0].strip() for line in setting("OPENAI_CUSTOM_HEADERS").splitlines()]

@@ -42,7 +42,7 @@ class Encoder:
         encodings = [self._tokenizer.encode(text, encode_special_tokens=True) for text in texts]
         return self._workers.map(self._run_one, encodings)
 
-    def _run_one(self, encoding: "Encoding") -> NDArray[np.float32]:
+    def _run_one(self, encoding: Encoding) -> NDArray[np.float32]:
         feed = {
             "input_ids": encoding.ids,
             "token_type_ids": encoding.type_ids,

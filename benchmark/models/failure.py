@@ -27,7 +27,7 @@ class Failure:
     retry_after: float = 0.0
 
     @classmethod
-    def read(cls, status: int, payload: Any, retry_after: str | None = None) -> "Failure":
+    def read(cls, status: int, payload: Any, retry_after: str | None = None) -> Failure:
         """Make sense of an error's body. Some gateways send it with a 200, and put the real status in `code`."""
         error = (payload.get("error") or payload) if isinstance(payload, dict) else payload
         if not isinstance(error, dict):

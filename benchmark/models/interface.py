@@ -1,10 +1,8 @@
 """What every chat model and embedder looks like, and how a call can fail."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from benchmark.api import InputError
 from benchmark.models.usage import Usage
@@ -13,8 +11,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
     from pydantic import BaseModel
-
-Shape = TypeVar("Shape", bound="BaseModel")
 
 
 class ModelError(Exception):
@@ -85,7 +81,7 @@ class ChatModel(Protocol):
 
     async def chat(self, request: Request) -> Reply: ...
 
-    async def structured(self, request: Request, shape: type[Shape]) -> Shape:
+    async def structured[Shape: BaseModel](self, request: Request, shape: type[Shape]) -> Shape:
         """Ask for JSON of this shape, and validate it. Raises `MalformedReplyError`."""
 
 

@@ -13,7 +13,7 @@ from benchmark.models.allowance import Allowance
 from benchmark.models.cache import Cache, digest
 from benchmark.models.completion import Backend, Body, Check, Completion, estimate, request_body, token_limit
 from benchmark.models.config import ModelConfig
-from benchmark.models.interface import ModelError, PendingError, Reply, Request, Shape
+from benchmark.models.interface import ModelError, PendingError, Reply, Request
 from benchmark.models.usage import Usage, charge
 
 
@@ -58,7 +58,7 @@ class Model:
         completion = await self._complete(request_body(request, self.config), request.max_tokens)
         return Reply(completion.text, completion.usage(self.config), completion.logprobs)
 
-    async def structured(self, request: Request, shape: type[Shape]) -> Shape:
+    async def structured[Shape: BaseModel](self, request: Request, shape: type[Shape]) -> Shape:
         body = request_body(replace(request, schema=request.schema or _schema(shape)), self.config)
         completion = await self._complete(body, request.max_tokens, lambda reply: reply.parse(shape))
         return completion.parse(shape)

@@ -69,7 +69,7 @@ class Models:
         config, backend = self._backends[spec]
         return Model(spec, config, trial, backend, self._shared)
 
-    def embedder(self) -> "Embedder":
+    def embedder(self) -> Embedder:
         from benchmark.models.embedder import MiniLM
 
         self._embedder = self._embedder or MiniLM(self._vectors)

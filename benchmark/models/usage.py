@@ -19,7 +19,7 @@ class Usage:
     unpriced_calls: int = 0
     """Calls whose price is unknown. While there are any, `dollars` is a lower bound."""
 
-    def __add__(self, other: "Usage") -> "Usage":
+    def __add__(self, other: Usage) -> Usage:
         return Usage(*(getattr(self, name) + getattr(other, name) for name in self.__slots__))
 
     @property

@@ -6,15 +6,12 @@ import re
 from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
-from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_jsonable_python
 
 from benchmark.api import InputError
 from benchmark.results import FORMAT
-
-Stored = TypeVar("Stored", bound=BaseModel)
 
 
 def file_name(name: str) -> str:
@@ -43,7 +40,7 @@ def write_json(path: Path, value: object) -> None:
     write_file(path, json.dumps(to_jsonable_python(value), indent=2, ensure_ascii=False) + "\n")
 
 
-def read_stored(path: Path, model: type[Stored]) -> Stored:
+def read_stored[Stored: BaseModel](path: Path, model: type[Stored]) -> Stored:
     """Read a JSON file that has a `format` number."""
     try:
         content = json.loads(path.read_bytes())

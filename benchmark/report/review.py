@@ -40,5 +40,5 @@ def _edited(path: Path) -> bool:
     try:
         rows = [json.loads(line) for line in path.read_bytes().splitlines()]
         return any(tuple(row) != _FIELDS or (row["correct"], len(rows)) != (row["graded"], row["of"]) for row in rows)
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         return True

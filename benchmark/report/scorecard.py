@@ -92,7 +92,7 @@ class Scorecard:
             means = {name: m.sum(axis=1, where=m >= 0) / (m >= 0).sum(axis=1) for name, m in self.marks.items()}
         return {name: Sample(values, facts, corpora) for name, values in means.items()}
 
-    def changes_from(self, other: "Scorecard", measure: str) -> Sample:
+    def changes_from(self, other: Scorecard, measure: str) -> Sample:
         mine = self.samples[measure]
         return Sample(mine.values - other.samples[measure].values, mine.facts, mine.corpora)
 

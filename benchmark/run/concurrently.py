@@ -2,12 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 
-async def for_each(items: Iterable[Item], work: Callable[[Item], Awaitable[None]], at_once: int) -> None:
+async def for_each[Item](items: Iterable[Item], work: Callable[[Item], Awaitable[None]], at_once: int) -> None:
     """Items are drawn only as they are needed.
 
     After an error no more are started, and those under way finish before it is raised: they are being paid for.

@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from benchmark.api import InputError
 from benchmark.models.config import CONFIG_FILE, read_config
 from benchmark.models.pool import DEFAULT_CONCURRENCY, Models
-
-Settings = TypeVar("Settings", bound=BaseModel)
 
 NO_MODEL = "none"
 _TABLES = ("run", "models", "systems")
@@ -70,7 +68,7 @@ class Experiment(BaseModel):
         )
 
 
-def validated(shape: type[Settings], table: object, where: str) -> Settings:
+def validated[Settings: BaseModel](shape: type[Settings], table: object, where: str) -> Settings:
     try:
         return shape.model_validate(table)
     except ValidationError as error:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from pydantic import Field
 
@@ -47,9 +46,6 @@ class _VerdictLine(_Line):
     correct: bool | None
 
 
-Line = TypeVar("Line", bound=_Line)
-
-
 async def grade(
     experiment: Experiment,
     answers: Mapping[str, Path],
@@ -92,7 +88,7 @@ async def grade(
             return conclude(tally.run(), out, models, stopped)
 
 
-def _read(name: str, path: Path, shape: type[Line], surveyed: Survey) -> list[Line]:
+def _read[Line: _Line](name: str, path: Path, shape: type[Line], surveyed: Survey) -> list[Line]:
     """From a `results.jsonl` of several entrants, the rows of the one that is named, as SYSTEM or SYSTEM@MODEL."""
     numbered = list(read_numbered_rows(path, shape))
     held = sorted({f"{line.system}@{line.model}" for _, line in numbered})

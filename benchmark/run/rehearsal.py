@@ -5,7 +5,9 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmark.models.interface import MalformedReplyError, PendingError, Reply, Request, Shape
+from pydantic import BaseModel
+
+from benchmark.models.interface import MalformedReplyError, PendingError, Reply, Request
 from benchmark.models.model import Model
 from benchmark.models.pool import Models
 from benchmark.models.usage import Usage
@@ -35,7 +37,7 @@ class _StandIn(Model):
         except PendingError:
             return Reply(_FILLER, Usage())
 
-    async def structured(self, request: Request, shape: type[Shape]) -> Shape:
+    async def structured[Shape: BaseModel](self, request: Request, shape: type[Shape]) -> Shape:
         try:
             return await super().structured(request, shape)
         except PendingError:

@@ -102,5 +102,5 @@ class Gateway:
             ):
                 headers = [(name, value) for name, value in reply.headers.items() if name.lower() not in _OF_ONE_HOP]
                 return web.Response(status=reply.status, headers=headers, body=await reply.read())
-        except (aiohttp.ClientError, TimeoutError):
+        except aiohttp.ClientError, TimeoutError:
             return web.Response(status=502, text=f"{service} is not answering.")

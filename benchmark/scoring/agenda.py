@@ -18,7 +18,7 @@ class Share:
     count: int = 0
     of: int = 0
 
-    def __add__(self, other: "Share") -> "Share":
+    def __add__(self, other: Share) -> Share:
         return Share(self.count + other.count, self.of + other.of)
 
     def __str__(self) -> str:

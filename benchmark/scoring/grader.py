@@ -33,7 +33,7 @@ class Grade:
     judge: Verdict | None
 
 
-def choose_judge(spec: str | None, models: "Models") -> Judge:
+def choose_judge(spec: str | None, models: Models) -> Judge:
     """A model on this machine is too small to follow the prompt, so it gives log-odds to the keyless judge."""
     if spec is None or spec == EMBEDDED:
         return KeylessJudge(EntailmentOdds())
@@ -44,7 +44,7 @@ def choose_judge(spec: str | None, models: "Models") -> Judge:
 class Grader:
     """`judge` is a model's spec or `embedded`, which then leads; `none`, for rules alone; or None, for the default."""
 
-    def __init__(self, judge: str | None, models: "Models") -> None:
+    def __init__(self, judge: str | None, models: Models) -> None:
         self._judge = None if judge == NO_JUDGE else choose_judge(judge, models)
         self._judge_leads = judge not in (None, NO_JUDGE)
         self.info = self.info_for(())

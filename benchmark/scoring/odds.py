@@ -84,7 +84,7 @@ def _weigh(premise: str, hypothesis: str) -> tuple[float, int, float]:
 
 
 @cache
-def _model() -> "Entailment":
+def _model() -> Entailment:
     from benchmark.scoring.entailment import Entailment
 
     return Entailment(ENTAILMENT_MODEL)

@@ -33,7 +33,7 @@ class Period:
     def days(self) -> int:
         return (self.last - self.first).days + 1
 
-    def pins_down(self, other: "Period") -> bool:
+    def pins_down(self, other: Period) -> bool:
         """Whether this lies mostly within `other`. A span has soft edges, and a single day has none."""
         slack = timedelta(1 if 1 < other.days < 28 else 0)
         shared = (min(self.last, other.last + slack) - max(self.first, other.first - slack)).days + 1

@@ -1,7 +1,7 @@
 """A system's settings, checked once."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -14,10 +14,7 @@ class Options(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-Chosen = TypeVar("Chosen", bound=Options)
-
-
-def read_options(system: str, options: Mapping[str, Any], shape: type[Chosen]) -> Chosen:
+def read_options[Chosen: Options](system: str, options: Mapping[str, Any], shape: type[Chosen]) -> Chosen:
     try:
         return shape.model_validate(options)
     except ValidationError as error:

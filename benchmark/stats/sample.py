@@ -22,7 +22,7 @@ class Clusters:
     sizes: Floats
 
     @classmethod
-    def of(cls, values: Floats, codes: Codes) -> "Clusters":
+    def of(cls, values: Floats, codes: Codes) -> Clusters:
         sizes = np.bincount(codes).astype(float)
         return cls(np.bincount(codes, values).astype(float)[sizes > 0], sizes[sizes > 0])
 
@@ -50,13 +50,13 @@ class Sample:
     corpora: Codes
 
     @classmethod
-    def independent(cls, values: Floats) -> "Sample":
+    def independent(cls, values: Floats) -> Sample:
         return cls(values, np.arange(len(values)), np.zeros(len(values), np.intp))
 
     def __len__(self) -> int:
         return len(self.values)
 
-    def where(self, mask: Mask) -> "Sample":
+    def where(self, mask: Mask) -> Sample:
         """The chosen questions, less those that have no value."""
         keep = mask & ~np.isnan(self.values)
         return Sample(self.values[keep], self.facts[keep], self.corpora[keep])

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import AliasChoices, BaseModel, ValidationError
 from pydantic.fields import FieldInfo
@@ -20,15 +20,13 @@ from pydantic.fields import FieldInfo
 from benchmark.api import InputError
 from benchmark.suite.records import NoHeaderError, read_records
 
-Model = TypeVar("Model", bound=BaseModel)
 
-
-def read_rows(path: Path | str, model: type[Model]) -> Iterator[Model]:
+def read_rows[Model: BaseModel](path: Path | str, model: type[Model]) -> Iterator[Model]:
     """The rows of a JSON Lines, CSV or YAML file. A bad one raises `InputError` with file and line."""
     return (row for _, row in read_numbered_rows(path, model))
 
 
-def read_numbered_rows(path: Path | str, model: type[Model]) -> Iterator[tuple[int, Model]]:
+def read_numbered_rows[Model: BaseModel](path: Path | str, model: type[Model]) -> Iterator[tuple[int, Model]]:
     """As `read_rows`, with the line on which each row starts."""
     columns = _columns(model)
 
@@ -43,7 +41,7 @@ def read_numbered_rows(path: Path | str, model: type[Model]) -> Iterator[tuple[i
         raise InputError(f"{path}, line 1: no header row. Add one that names the columns ({names}).") from None
 
 
-def parse_row(record: object, model: type[Model], where: str) -> Model:
+def parse_row[Model: BaseModel](record: object, model: type[Model], where: str) -> Model:
     """One row of plain values as a model. `where` opens the message if it is bad."""
     if not isinstance(record, Mapping):
         raise InputError(f"{where}: expected a row of named fields, found {type(record).__name__}.")

@@ -1,7 +1,7 @@
 """Reads the generator's YAML files, with errors that name the place."""
 
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
@@ -39,10 +39,7 @@ class _Loader(PlainLoader):
         return super().construct_mapping(node, deep)
 
 
-Shape = TypeVar("Shape", bound=Section)
-
-
-def read_data(path: Path, shape: type[Shape]) -> Shape:
+def read_data[Shape: Section](path: Path, shape: type[Shape]) -> Shape:
     text = read_text(path, MAX_BYTES)
     try:
         return shape.model_validate(yaml.load(text, _Loader))

@@ -65,6 +65,6 @@ def _decoded(mime: Mime, where: str) -> str:
     try:
         charset = codecs.lookup(mime.get_content_charset("utf-8")).name
         text = payload.decode({"ascii": "utf-8", "iso8859-1": "cp1252"}.get(charset, charset), errors="replace")
-    except (LookupError, ValueError):  # Such as "unknown-8bit". One odd mail must not stop a whole mailbox.
+    except LookupError, ValueError:  # Such as "unknown-8bit". One odd mail must not stop a whole mailbox.
         text = payload.decode(errors="replace")
     return text.replace("\r\n", "\n")

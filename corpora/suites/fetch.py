@@ -61,7 +61,7 @@ def _whole_copy(folder: Path) -> Record | None:
         if record.format > FORMAT:
             raise InputError(f"{folder} was fetched by a newer memgauge (format {record.format}). Upgrade to use it.")
         return record if all(_sha256(folder / name) == hash for name, hash in record.files.items()) else None
-    except (FileNotFoundError, ValidationError):
+    except FileNotFoundError, ValidationError:
         return None
 
 

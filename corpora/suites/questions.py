@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime, time
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, BeforeValidator, Field, field_validator
 
@@ -72,9 +72,6 @@ class QuestionRow(KeyRow):
     must_pass: bool = False
 
 
-Row = TypeVar("Row", bound=KeyRow)
-
-
 def find_rows_file(folder: Path, stem: str) -> Path | None:
     """The folder's `questions.csv`, `Questions.YAML` or the like."""
     found = sorted(path for path in folder.glob("*.*") if path.stem.lower() == stem and path.suffix.lower() in SUFFIXES)
@@ -101,7 +98,7 @@ def read_cases(questions: Path, keys: Path | None, flaws: list[str]) -> tuple[Ca
     return tuple(cases)
 
 
-def _by_id(path: Path, model: type[Row], flaws: list[str]) -> dict[str, tuple[str, Row]]:
+def _by_id[Row: KeyRow](path: Path, model: type[Row], flaws: list[str]) -> dict[str, tuple[str, Row]]:
     rows: dict[str, tuple[str, Row]] = {}
     for line, row in read_numbered_rows(path, model):
         where, id = f"{path}, line {line}", _id(row)

@@ -1,7 +1,5 @@
 """`selfmodel today`, and the commands that correct it."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from datetime import date

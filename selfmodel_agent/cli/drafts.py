@@ -1,7 +1,5 @@
 """`selfmodel draft`, `drafts`, `approve` and `discard`."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Literal
 
 from selfmodel_agent.cli.agenda import chief_of

@@ -1,7 +1,5 @@
 """`selfmodel joins`, `join` and `separate`."""
 
-from __future__ import annotations
-
 import shlex
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """`selfmodel priority` and `selfmodel goal`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """The options that the commands share, and opening the memory that they name."""
 
-from __future__ import annotations
-
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import date

@@ -1,7 +1,5 @@
 """`selfmodel ask` and `selfmodel timeline`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 

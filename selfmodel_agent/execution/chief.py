@@ -1,7 +1,5 @@
 """The chief of staff of one memory. Opening it, listing and correcting load no model and no heavy library."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date

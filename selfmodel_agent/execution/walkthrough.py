@@ -10,9 +10,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import BaseModel
 
 from benchmark.api import Document, Message, Person
-from benchmark.models.interface import ModelError, Reply, Request, Shape
+from benchmark.models.interface import ModelError, Reply, Request
 from selfmodel_agent.execution.chief import Chief
 from selfmodel_agent.execution.listing import listing
 from selfmodel_agent.judgment.intake.proposals import Proposals
@@ -33,7 +34,7 @@ class Recorded:
     async def chat(self, request: Request) -> Reply:
         raise ModelError("No free text was recorded.")
 
-    async def structured(self, request: Request, shape: type[Shape]) -> Shape:
+    async def structured[Shape: BaseModel](self, request: Request, shape: type[Shape]) -> Shape:
         lines = map(json.loads, request.turns[-1].content.splitlines())
         shown = {line["message"]: self._by_text[line["text"]] for line in lines if "message" in line}
         if shape is Proposals:

@@ -51,7 +51,7 @@ def find_dates(text: str, said: datetime) -> list[DateSpan]:
                 continue
             try:
                 spans.append(DateSpan(*match.span(), *read(match, said.date())))
-            except (ValueError, OverflowError):
+            except ValueError, OverflowError:
                 continue  # It only looked like a date, as "June 45" does.
     return sorted(spans, key=lambda span: span.start)
 

@@ -18,7 +18,7 @@ class Timeline:
     """In the order in which they took effect."""
 
     @classmethod
-    def of(cls, claims: Iterable[Claim]) -> "Timeline":
+    def of(cls, claims: Iterable[Claim]) -> Timeline:
         return cls(tuple(sorted(claims, key=lambda claim: (claim.holds, claim.said, claim.seq, claim.value))))
 
     @property

@@ -90,7 +90,7 @@ async def _post(url: str, headers: Json, body: Json, timeout: float) -> tuple[in
             session.post(url, json=body, headers=headers, allow_redirects=False) as reply,
         ):
             return reply.status, await reply.text(errors="replace")
-    except (aiohttp.ClientError, TimeoutError):
+    except aiohttp.ClientError, TimeoutError:
         return 0, "no reply"
 
 

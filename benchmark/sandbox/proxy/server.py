@@ -128,7 +128,7 @@ async def _read(request: web.BaseRequest) -> Json:
         body: Any = json.loads(await request.clone(client_max_size=MAX_REQUEST).read())
     except web.HTTPRequestEntityTooLarge:
         raise BadRequestError(f"The request is larger than the limit of {MAX_REQUEST >> 20} MB.") from None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         body = None
     if not isinstance(body, dict):
         raise BadRequestError("The request's body must be a JSON object.")

@@ -3,9 +3,10 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Iterable, Iterator, Sequence
-from typing import TypeVar
 
-from benchmark.models.interface import ChatModel, MalformedReplyError, ModelError, Request, Shape, TooLongError, Turn
+from pydantic import BaseModel
+
+from benchmark.models.interface import ChatModel, MalformedReplyError, ModelError, Request, TooLongError, Turn
 from benchmark.search.prompt import prompt
 from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.judgment.intake import proposals
@@ -21,8 +22,6 @@ EXCERPT_CHARS = 1_000
 LINKS_IN_A_BATCH = 10
 REPLY_TOKENS = 3_000
 NAMED_RECIPIENTS = 6
-
-Result = TypeVar("Result")
 
 
 class Reading:
@@ -89,7 +88,9 @@ class Reading:
         said = {link.obligation: link.priority for link in reply.links}
         return [proposals.stated_priority(said.get(n, 0), self._priorities) for n in range(1, len(findings) + 1)]
 
-    async def _ask(self, name: str, lines: Sequence[dict[str, object]], shape: type[Shape]) -> Shape | None:
+    async def _ask[Shape: BaseModel](
+        self, name: str, lines: Sequence[dict[str, object]], shape: type[Shape]
+    ) -> Shape | None:
         listed = "\n".join(f"{number}. {priority.text}" for number, priority in enumerate(self._priorities, 1))
         system = prompt(__package__, name, owner=json.dumps(self._circle.me.name), priorities=listed or "(none)")
         turns = (
@@ -98,7 +99,7 @@ class Reading:
         )
         try:
             return await self._model.structured(Request(turns, min(REPLY_TOKENS, self._model.window // 4)), shape)
-        except (MalformedReplyError, TooLongError):
+        except MalformedReplyError, TooLongError:
             return None
 
     def _shown(self, entry: Entry, room: int) -> dict[str, object]:
@@ -130,7 +131,7 @@ class Reading:
             yield batch
 
 
-async def _all(calls: Iterable[Awaitable[Result]]) -> list[Result]:
+async def _all[Result](calls: Iterable[Awaitable[Result]]) -> list[Result]:
     """A failure is raised only once every call has been made, so that one batch file holds them all."""
     results = []
     for outcome in await asyncio.gather(*calls, return_exceptions=True):

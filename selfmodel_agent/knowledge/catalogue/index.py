@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from benchmark.models.interface import Embedder
 from selfmodel_agent.evidence.database import DamagedError, delete_database, open_database, transaction
@@ -20,8 +20,6 @@ from selfmodel_agent.knowledge.claims.store import ClaimStore
 from selfmodel_agent.knowledge.folder import Folder
 from selfmodel_agent.knowledge.identity.directory import Directory
 from selfmodel_agent.knowledge.recall.recall import Recall
-
-Item = TypeVar("Item")
 
 SLICE = 2000
 

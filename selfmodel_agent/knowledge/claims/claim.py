@@ -33,6 +33,6 @@ class Claim:
         return (self.seq, self.source_id, self.author, self.quote, *when, self.subject, self.attribute, self.value)
 
     @classmethod
-    def from_row(cls, row: tuple[Any, ...]) -> "Claim":
+    def from_row(cls, row: tuple[Any, ...]) -> Claim:
         seq, source_id, author, quote, said, holds, *rest = row
         return cls(seq, source_id, author, quote, datetime.fromisoformat(said), date.fromisoformat(holds), *rest)

@@ -65,7 +65,7 @@ class Extraction:
             claims = await self._reader.read(remembered, entries) if remembered else []
         except PendingError as pending:
             self._pending = pending
-        except (MalformedReplyError, TooLongError):
+        except MalformedReplyError, TooLongError:
             if self._model.embedded:  # It would say the same again, and the sentence is already kept as a remark.
                 self._store.finish(batch, [], self._model.name)
             else:

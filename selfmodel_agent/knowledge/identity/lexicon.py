@@ -4,11 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from benchmark.search.words import STOP_WORDS
-
-Meaning = TypeVar("Meaning")
 
 _TOKEN = re.compile(r"[^\W_]+")
 _ALSO_WORDS = STOP_WORDS | frozenset(
@@ -18,14 +15,14 @@ _ALSO_WORDS = STOP_WORDS | frozenset(
 
 
 @dataclass(frozen=True, slots=True)
-class Mention(Generic[Meaning]):
+class Mention[Meaning]:
     start: int
     end: int
     meanings: tuple[Meaning, ...]
     """More than one where a name is shared."""
 
 
-class Lexicon(Generic[Meaning]):
+class Lexicon[Meaning]:
     def __init__(self, names: Iterable[tuple[str, Meaning]]) -> None:
         self._meanings: dict[tuple[str, ...], dict[Meaning, None]] = defaultdict(dict)
         self._longest: dict[str, int] = {}

@@ -12,9 +12,9 @@ import numpy as np
 from benchmark.search.words import Scores
 from selfmodel_agent.knowledge.recall.columns import Columns
 from selfmodel_agent.knowledge.recall.query import Query
-from selfmodel_agent.knowledge.recall.weights import Signals
 from selfmodel_agent.knowledge.recall.traits import Trait
 from selfmodel_agent.knowledge.recall.values import kind_of
+from selfmodel_agent.knowledge.recall.weights import Signals
 
 
 @dataclass(frozen=True, slots=True)

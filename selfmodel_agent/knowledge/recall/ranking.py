@@ -69,7 +69,9 @@ class Ranker:
 
     async def _survey(self, query: Query) -> Signals:
         index, columns = self.index, self.columns
-        signals = await match_signals(query, index, columns) | identity_signals(query, index, columns, self.subjects.named)
+        signals = await match_signals(query, index, columns) | identity_signals(
+            query, index, columns, self.subjects.named
+        )
         if self.layers.conversation:
             signals |= conversation_signals(query, index, columns, _match(signals) * (1 - signals["other_project"] / 2))
         if self.layers.time:

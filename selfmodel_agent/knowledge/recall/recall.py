@@ -6,15 +6,15 @@ from typing import Any
 
 from benchmark.api import Context, Question
 from benchmark.models.interface import Embedder
-from benchmark.search.packing import pack
 from benchmark.search.options import read_options
+from benchmark.search.packing import pack
 from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.knowledge.identity.directory import Directory
 from selfmodel_agent.knowledge.recall.choosing import choose
+from selfmodel_agent.knowledge.recall.index import PassageIndex
 from selfmodel_agent.knowledge.recall.layers import Layers
 from selfmodel_agent.knowledge.recall.query import read_query
 from selfmodel_agent.knowledge.recall.ranking import Ranker
-from selfmodel_agent.knowledge.recall.index import PassageIndex
 
 _NOTES_SHARE = 0.25
 
@@ -24,7 +24,7 @@ class Recall:
         self, db: sqlite3.Connection, embedder: Embedder, directory: Directory, options: Mapping[str, Any] | None = None
     ) -> None:
         self._index, self._directory = PassageIndex(db, embedder), directory
-        self._layers = read_options('self-model', options or {}, Layers)
+        self._layers = read_options("self-model", options or {}, Layers)
         self._ranker: Ranker | None = None
 
     def add(self, entries: Iterable[Entry]) -> None:

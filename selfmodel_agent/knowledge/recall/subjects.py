@@ -54,7 +54,9 @@ class Subjects:
         for project in self._projects:
             introductions = (self._introductions.get(name) for name in project.names)
             hinted = any(pairs & _phrases(terms(first.passage.text), 2) for first in introductions if first)
-            if hinted and any(a.descriptive and a.phrase in _phrases(said, len(a.phrase)) for a in self.aliases(project)):
+            if hinted and any(
+                a.descriptive and a.phrase in _phrases(said, len(a.phrase)) for a in self.aliases(project)
+            ):
                 yield project
 
     @cached_property
