@@ -7,14 +7,14 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BeforeValidator
+from pydantic import BaseModel, BeforeValidator
 
 from benchmark.api import Document, InputError, Person
 from benchmark.inputs import MAX_FILE, check_relative, read_text
 from benchmark.suite.find import checked
 from benchmark.suite.key import AgendaKey, Frozen
 from benchmark.suite.layout import FORMAT, MARKER
-from benchmark.suite.rows import Model, read_numbered_rows, read_rows
+from benchmark.suite.rows import read_numbered_rows, read_rows
 from benchmark.suite.suite import Corpus, Part, Suite
 from benchmark.times import parse_time
 from corpora.messages.markdown import read_listed
@@ -92,7 +92,7 @@ def load_mnemo(folder: Path, questions: Path | None = None) -> Suite:
     return checked(Suite(name, (corpus,), PUBLISHED if is_published else {}), flaws)
 
 
-def _optional(path: Path, model: type[Model]) -> Model | None:
+def _optional[Model: BaseModel](path: Path, model: type[Model]) -> Model | None:
     return next(read_rows(path, model), None) if path.is_file() else None
 
 

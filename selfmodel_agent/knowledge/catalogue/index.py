@@ -117,7 +117,7 @@ class Index:
         row = self.db.execute("SELECT position FROM cursors WHERE stage = ?", (stage,)).fetchone()
         return int(row[0]) if row else 0
 
-    def _advance(
+    def _advance[Item](
         self, stage: str, since: Callable[[int], Iterator[tuple[int, Item]]], work: Callable[[list[Item]], object]
     ) -> None:
         rest = since(self._cursor(stage))
