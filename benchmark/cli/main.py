@@ -8,12 +8,13 @@ from importlib.metadata import entry_points
 from cyclopts import App, CycloptsError
 
 from benchmark.api import InputError
-from benchmark.cli import accept, gate, grade, judge_check, lint, recall, report, run
+from benchmark.cli import accept, gate, grade, judge_check, lint, rank, recall, report, run
 
 app = App(name="memgauge", help="Measure whether an agent's memory helps.", result_action="return_value")
 _OURS = (
     run.run,
     recall.recall,
+    rank.rank,
     grade.grade,
     report.report,
     gate.gate,
