@@ -2,9 +2,9 @@
 
 import uuid
 from collections.abc import Iterable
-from typing import Final
 
 import chromadb
+from chromadb.config import Settings
 from pydantic import BaseModel, Field
 
 from baselines.passage_store import PassageStore
@@ -19,7 +19,6 @@ from benchmark.search.words import terms
 
 ROUNDS, QUERIES, HITS = 3, 3, 5
 _CANDIDATES = 100
-_OPENING: Final = (("system", "first_queries"), ("user", "example_question"), ("assistant", "example_queries"))
 
 
 class Searches(BaseModel):
@@ -31,7 +30,7 @@ class AgenticRag(PassageStore):
     def __init__(self, setup: Setup) -> None:
         read_options("agentic-rag", setup.options, Options)
         super().__init__(setup)
-        self._client = chromadb.EphemeralClient(chromadb.Settings(anonymized_telemetry=False))
+        self._client = chromadb.EphemeralClient(Settings(anonymized_telemetry=False))
         # Clients in one process share their collections, so each memory needs a name of its own.
         self._collection = self._client.create_collection(
             uuid.uuid4().hex,
@@ -76,7 +75,11 @@ class AgenticRag(PassageStore):
             turns = [system_turn(model)] if model.embedded else []
         else:
             asked = question.text
-            turns = [Turn(role, prompt(__package__, name)) for role, name in _OPENING]
+            turns = [
+                Turn("system", prompt(__package__, "first_queries")),
+                Turn("user", prompt(__package__, "example_question")),
+                Turn("assistant", prompt(__package__, "example_queries")),
+            ]
         try:
             reply = await model.structured(Request((*turns, Turn("user", asked)), max_tokens=120), Searches)
         except MalformedReplyError:

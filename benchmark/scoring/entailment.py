@@ -76,7 +76,7 @@ class Entailment:
         return self._norm(f"{name}.LayerNorm", self._dense(f"{name}.dense", rows) + residual)
 
     def _dense(self, name: str, rows: Floats) -> Floats:
-        return rows @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+        return np.asarray(rows @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"])
 
     def _norm(self, name: str, rows: Floats) -> Floats:
         centred = rows - rows.mean(axis=-1, keepdims=True)
