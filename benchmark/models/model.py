@@ -2,18 +2,20 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import Any
+from functools import cache, partial
+from typing import Any, Concatenate
 
 from pydantic import BaseModel
 
+from benchmark.api import InputError
 from benchmark.models.allowance import Allowance
 from benchmark.models.cache import Cache, digest
 from benchmark.models.completion import Backend, Body, Check, Completion, estimate, request_body, token_limit
 from benchmark.models.config import ModelConfig
-from benchmark.models.interface import ModelError, PendingError, Reply, Request
+from benchmark.models.interface import ModelError, PendingError, Reply, Request, StopRunError
 from benchmark.models.usage import Usage, charge
 
 
@@ -55,12 +57,14 @@ class Model:
         return self.config.kind == "local"
 
     async def chat(self, request: Request) -> Reply:
-        completion = await self._complete(request_body(request, self.config), request.max_tokens)
+        completion = await self.centrally(Model._complete, request_body(request, self.config), request.max_tokens)
         return Reply(completion.text, completion.usage(self.config), completion.logprobs)
 
     async def structured[Shape: BaseModel](self, request: Request, shape: type[Shape]) -> Shape:
         body = request_body(replace(request, schema=request.schema or _schema(shape)), self.config)
-        completion = await self._complete(body, request.max_tokens, lambda reply: reply.parse(shape))
+        completion = await self.centrally(
+            Model._complete, body, request.max_tokens, partial(Completion.parse, shape=shape)
+        )
         return completion.parse(shape)
 
     async def relay(self, body: Body) -> Completion:
@@ -72,7 +76,16 @@ class Model:
         sent = {name: value for name, value in body.items() if name not in ours} | {"model": self.config.model}
         if limit:
             sent[self.config.max_tokens_field] = limit + self.config.reasoning_tokens
-        return await self._complete(sent | self.config.extra_body, limit)
+        return await self.centrally(Model._complete, sent | self.config.extra_body, limit)
+
+    async def centrally[**Given, Result](
+        self, work: Callable[Concatenate[Model, Given], Awaitable[Result]], /, *args: Given.args, **named: Given.kwargs
+    ) -> Result:
+        """Call `work(model, ...)` in the process that has the keys, the cache and the cap.
+
+        Only such work may use `backend` and `shared`. From a worker, its arguments and result are pickled.
+        """
+        return await work(self, *args, **named)
 
     async def _complete(self, body: Body, reply_tokens: int, parse: Check | None = None) -> Completion:
         passed: Completion | None = None
@@ -97,8 +110,11 @@ class Model:
         return completion
 
     def _cached(self, key: str, check: Check) -> Completion | None:
-        if (stored := self.shared.replies.get(key)) is None:
-            return None
+        try:
+            if (stored := self.shared.replies.get(key)) is None:
+                return None
+        except InputError as error:
+            self.shared.allowance.stop(str(error))
         try:
             completion = Completion(*json.loads(stored))
         except ValueError:
@@ -114,11 +130,19 @@ class Model:
         try:
             completion = await self.backend.send(key, body, check)
             if self._worth_keeping(completion, check):
-                self.shared.replies.put([(key, json.dumps([completion.body, completion.seconds]).encode())])
+                self._keep(key, completion)
             return completion
         finally:
             del self.shared.in_flight[key]
             done.set()
+
+    def _keep(self, key: str, completion: Completion) -> None:
+        """On a full disk this reply is still used, and no more are paid for."""
+        try:
+            self.shared.replies.put([(key, json.dumps([completion.body, completion.seconds]).encode())])
+        except InputError as error:
+            with suppress(StopRunError):
+                self.shared.allowance.stop(str(error))
 
     def _worth_keeping(self, completion: Completion, check: Check) -> bool:
         """An endpoint may do better when asked again. The embedded model would only say the same, slowly."""
