@@ -7,7 +7,7 @@ from datetime import date
 from random import Random
 
 from corpora.generator.industry import Naming
-from corpora.generator.phrasebook import CHOICE, SLOT, Phrasebook
+from corpora.generator.phrasebook import CHOICE, SLOT, Phrasebook, default_phrasebook
 from corpora.generator.script import Slots, Term, When
 from corpora.generator.values import Value
 from corpora.generator.world import Alias, Project, World
@@ -32,7 +32,9 @@ class Writer:
 
     def __post_init__(self) -> None:
         industry = self.world.industry
-        self._fragments = {"topic": industry.topics, "shop_talk": industry.shop_talk, **self.book.fragments}
+        # An attribute that the book does not reword keeps its built-in sentences, and they use built-in fragments.
+        fragments = {**default_phrasebook().fragments, **self.book.fragments}
+        self._fragments = {"topic": industry.topics, "shop_talk": industry.shop_talk, **fragments}
         self._namings = {**self.world.changing, **self.world.fixed, **self.book.attributes}
 
     def phrase(self, act: str, **slots: str) -> str:

@@ -27,6 +27,16 @@ def test_other_wording_tells_the_same_world(tmp_path):
     assert any("war chest" in case.question for case in theirs.cases)
 
 
+def test_a_book_needs_none_of_the_built_in_fragments(tmp_path):
+    lines = yaml.safe_load((DATA / "wording.yaml").read_text(encoding="utf-8"))["lines"]
+    own = {
+        name: re.sub(rf"{{({'|'.join(default_phrasebook().fragments)})}}", "so", text) for name, text in lines.items()
+    }
+    (tmp_path / "book.yaml").write_text(yaml.safe_dump({"lines": own}), encoding="utf-8")
+    corpus = generate(2, 600, 100, "construction", wording=load_phrasebook(tmp_path / "book.yaml"))
+    assert len(corpus.documents) == 600
+
+
 @pytest.mark.parametrize(
     ("section", "name", "value", "message"),
     [
