@@ -1,10 +1,15 @@
-"""One HTTP exchange with an endpoint. The key is known here and nowhere else."""
+"""One HTTP exchange with an endpoint. The key is known here and nowhere else.
+
+It uses aiohttp directly. Retries are ours, as each must pass the limiter and the spending cap, and replies are read
+leniently, so the `openai` package would add only its import and several times the processor time of each call.
+"""
 
 import json
 import re
 import time
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from benchmark.models.completion import Body, Completion
 from benchmark.models.config import OPENAI_URL, ModelConfig
@@ -12,21 +17,25 @@ from benchmark.models.environment import setting
 from benchmark.models.failure import Failure
 
 if TYPE_CHECKING:
-    from openai import AsyncOpenAI
+    from aiohttp import ClientSession
 
 UNREACHABLE = "no connection"
+UNTRUSTED = "its certificate is not trusted"
 TIMED_OUT = "no reply in time"
 _CONNECT_SECONDS = 5
+_ACCOUNT_HEADERS = {"OpenAI-Organization": "OPENAI_ORG_ID", "OpenAI-Project": "OPENAI_PROJECT_ID"}
 
 
 class Connection:
     def __init__(self, config: ModelConfig) -> None:
         self._config = config
         self._url = config.url
+        base, mark, query = self._url.partition("?")
+        self._completions_url = f"{base.rstrip('/').removesuffix('/chat/completions')}/chat/completions{mark}{query}"
         self._key = setting(config.key_variable or "").strip()
         # Keyless servers are given words such as `EMPTY` or `ollama`, which an answer is free to use.
         self._key_is_a_word = len(self._key) < (16 if self._key.isalpha() else 8)
-        self._client: AsyncOpenAI | None = None
+        self._client: ClientSession | None = None
 
     @property
     def has_key(self) -> bool:
@@ -42,39 +51,55 @@ class Connection:
         return None
 
     async def post(self, body: Body) -> Completion | Failure:
-        import openai
+        import aiohttp
 
         self._client = self._client or self._connect()
         start = time.monotonic()
         try:
-            # The typed `chat.completions.create` would spend more time on its own models than on the request.
-            raw = await self._client.post("/chat/completions", cast_to=bytes, content=json.dumps(body).encode())
-        except openai.APIStatusError as error:
-            return self._read(error.status_code, error.response.content, error.response.headers.get("retry-after"), 0)
-        except openai.APIConnectionError as error:
-            return Failure(0, _why_no_reply(error))
-        return self._read(200, raw, None, time.monotonic() - start)
+            async with self._client.post(self._completions_url, data=json.dumps(body).encode()) as response:
+                raw = await response.read()
+        except aiohttp.ClientConnectorCertificateError:
+            return Failure(0, UNTRUSTED)
+        except aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.ClientHttpProxyError:
+            return Failure(0, UNREACHABLE)
+        except TimeoutError:
+            return Failure(0, TIMED_OUT)
+        except aiohttp.ClientError, OSError:
+            return Failure(0, "the connection broke")
+        status = 200 if response.status < 300 else response.status
+        return self._read(status, raw, response.headers.get("Retry-After"), time.monotonic() - start)
 
     async def close(self) -> None:
         if self._client:
             await self._client.close()
         self._client = None
 
-    def _connect(self) -> AsyncOpenAI:
-        import openai
+    def _connect(self) -> ClientSession:
+        import ssl
+        from urllib.request import getproxies, proxy_bypass
 
-        custom = [line.partition(":")[0].strip() for line in setting("OPENAI_CUSTOM_HEADERS").splitlines()]
-        withheld: dict[str, Any] = dict.fromkeys([*custom, "OpenAI-Organization", "OpenAI-Project"], openai.omit)
-        withheld["Authorization"] = f"Bearer {self._key or 'none'}"
-        return openai.AsyncOpenAI(
-            default_headers=None if self._config.usual_server else withheld,
-            base_url=self._url,
-            api_key=self._key or "none",
-            # Retries are ours, because each one must pass the limiter and the spending cap.
-            max_retries=0,
-            timeout=openai.Timeout(self._config.timeout, connect=_CONNECT_SECONDS),
-            http_client=openai.DefaultAioHttpClient(),
+        import aiohttp
+        import truststore
+
+        # aiohttp's `trust_env` would look for the proxy in a thread at every request, and read ~/.netrc too.
+        url, proxies = urlsplit(self._url), getproxies()
+        proxy = None if proxy_bypass(url.netloc) else proxies.get(url.scheme) or proxies.get("all")
+        return aiohttp.ClientSession(
+            headers=self._headers(),
+            proxy=f"http://{proxy}" if proxy and "://" not in proxy else proxy,
+            connector=aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)),
+            timeout=aiohttp.ClientTimeout(total=self._config.timeout, sock_connect=_CONNECT_SECONDS),
+            cookie_jar=aiohttp.DummyCookieJar(),
         )
+
+    def _headers(self) -> dict[str, str]:
+        """What the `openai` package would send. Only the server that they are meant for gets the OPENAI_ variables."""
+        headers = {"Authorization": f"Bearer {self._key or 'none'}", "Content-Type": "application/json"}
+        headers |= {"Accept": "application/json", "User-Agent": "memgauge"}
+        if self._config.usual_server:
+            headers |= {name: setting(variable) for name, variable in _ACCOUNT_HEADERS.items() if setting(variable)}
+            headers |= dict(re.findall(r"^\s*([\w-]+)[ \t]*:(.*)$", setting("OPENAI_CUSTOM_HEADERS"), re.M))
+        return {name.title(): value.strip() for name, value in headers.items()}
 
     def _read(self, status: int, raw: bytes, retry_after: str | None, seconds: float) -> Completion | Failure:
         text = raw.decode(errors="replace")
@@ -90,15 +115,3 @@ class Connection:
         if self._key:
             return replace(failure, message=re.sub(rf"\b{re.escape(self._key)}\b", "[key]", failure.message))
         return failure
-
-
-def _why_no_reply(error: BaseException) -> str:
-    """The client calls a server that hangs up a connection timeout, so ask aiohttp's own error."""
-    import aiohttp
-
-    cause: BaseException | None = error
-    while cause and not isinstance(cause, aiohttp.ClientError | TimeoutError):
-        cause = cause.__cause__
-    if isinstance(cause, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError):
-        return UNREACHABLE
-    return TIMED_OUT if isinstance(cause, TimeoutError) else "the connection broke"

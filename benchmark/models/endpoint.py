@@ -8,7 +8,7 @@ from typing import NoReturn
 from benchmark.models.allowance import Allowance
 from benchmark.models.completion import Body, Check, Completion, NoAnswerError, NoCompletionError, estimate, token_limit
 from benchmark.models.config import ModelConfig
-from benchmark.models.connection import TIMED_OUT, UNREACHABLE, Connection
+from benchmark.models.connection import TIMED_OUT, UNREACHABLE, UNTRUSTED, Connection
 from benchmark.models.dialect import Dialect
 from benchmark.models.failure import Failure
 from benchmark.models.interface import MalformedReplyError, ModelError, TooLongError
@@ -113,6 +113,8 @@ class Endpoint:
 
     def _stop_if_hopeless(self, failure: Failure) -> None:
         variable = self._config.key_variable
+        if failure.message == UNTRUSTED:
+            self._stop(f"{failure}. Check the URL, or name your organisation's certificates in SSL_CERT_FILE")
         if failure.out_of_quota:
             self._stop(f"the account has no quota left ({failure})")
         if failure.unauthorised:
