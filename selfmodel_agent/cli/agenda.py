@@ -48,7 +48,7 @@ def today(
         if chief.behind:
             import asyncio
 
-            if failure := asyncio.run(_catch_up(chief, model or chief.settings.model)):
+            if failure := asyncio.run(_catch_up(chief, model)):
                 print(f"This list is not up to date: {failure}", file=sys.stderr)
         show(listing(chief.today(day), day, whole=whole))
         if not chief.priorities.all():

@@ -32,7 +32,7 @@ async def draft(
     from selfmodel_agent.execution.drafting import propose_draft
 
     with chief_of(home) as chief:
-        async with opened(home, model or chief.settings.model) as (memory, chat):
+        async with opened(home, model) as (memory, chat):
             proposed = await propose_draft(chief, memory, number, chat, via=via, text=text)
     show(f"{_described(proposed)}\n`selfmodel approve {proposed.id}` writes it to a file.")
 

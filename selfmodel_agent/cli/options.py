@@ -24,7 +24,8 @@ Model = Annotated[
     str | None,
     Parameter(
         env_var="SELFMODEL_MODEL",
-        help="openai/NAME, local/REPO, batch/NAME, a name from memgauge.toml, or none. By default, the embedded model.",
+        help="openai/NAME, local/REPO, batch/NAME, a name from memgauge.toml, or none. "
+        "By default, the one in your settings, or else the embedded model.",
     ),
 ]
 Flag = Annotated[bool, Parameter(negative="", show_default=False)]
@@ -43,14 +44,16 @@ async def opened(
     """The memory and its chat model. Caches and batch files stay in the memory's folder, where `forget` finds them."""
     from benchmark.models.interface import ModelError, PendingError
     from benchmark.models.pool import DEFAULT_MODEL, Models
+    from selfmodel_agent.execution.settings import read_settings
     from selfmodel_agent.knowledge.folder import Folder
     from selfmodel_agent.knowledge.memory import Memory
 
     folder = Folder(home_folder(home))
     if not create and not folder.evidence.exists():
         raise InputError(f"There is no memory in {folder.root} yet. Start with `selfmodel ingest PATH`.")
+    spec = model or read_settings(folder.root).model or DEFAULT_MODEL
     async with Models(cache_dir=folder.cache, batch_dir=folder.batch) as models:
-        chat = None if model and model.casefold() == NO_MODEL else models.chat(model or DEFAULT_MODEL)
+        chat = None if spec.casefold() == NO_MODEL else models.chat(spec)
         with Memory(folder.root, models.embedder(), chat, owner) as memory:
             try:
                 yield memory, chat

@@ -21,7 +21,7 @@ async def tick(*, model: Model = None, home: Home = None) -> int:
 
     stated = read_settings(home_folder(home))
     try:
-        async with opened(home, model or stated.model, create=bool(stated.sources)) as (memory, chat):
+        async with opened(home, model, create=bool(stated.sources)) as (memory, chat):
             runs = await run_due(memory, chat, datetime.now().astimezone())
     except BusyError as busy:
         show(f"{busy} What is due stays due.")
@@ -58,7 +58,7 @@ def settings(
     drop
         Take a source or an exclusion off its list.
     model
-        The model for `tick`, `today` and `draft`.
+        The model for every command that is not given one.
     lookback_days
         Look for obligations in this many days before the newest message. 0 is no limit.
     retention_days

@@ -53,7 +53,7 @@ class Chief:
     @property
     def behind(self) -> bool:
         """Whether `catch_up` has anything to do."""
-        return is_behind(self.ledger, Folder(self.folder), self.priorities.all())
+        return is_behind(self.ledger, Folder(self.folder), self.priorities.all(), self.settings.lookback_days)
 
     def today(self, day: date | None = None) -> list[Ranked]:
         """The whole open list, most important first."""

@@ -19,7 +19,7 @@ def _lines(ranked: Sequence[Ranked], today: date, whole: bool) -> Iterator[str]:
             item = one.item
             late = " (overdue)" if item.due and item.due < today else ""
             hint = f"; looks done: `selfmodel done {item.id}`" if item.looks_done else ""
-            lines = (item.title, f"{item.terms}{late}  [{item.source_id}]", one.reason + hint)
+            lines = (item.title, f"{item.terms}{late} [{item.source_id}]", one.reason + hint)
             # Each stays on one line, so that no message can pass for another entry of the list.
             yield from (
                 f"{label:>{width}}  {' '.join(line.split())}"

@@ -67,10 +67,11 @@ async def walkthrough() -> AsyncIterator[str]:
             await memory.ingest(_documents(script, batch))
             return f"From recorded model decisions. {await chief.catch_up(memory, model)}"
 
-        def shown(*, only: str = "") -> str:
-            return listing([one for one in chief.today(day) if only in one.item.title], day)
+        def shown() -> str:
+            return listing(chief.today(day), day)
 
-        yield f'== 1. Rank. You state one priority, "{memory.priorities.state(script["priority"]).text}", and mail arrives.'
+        priority = memory.priorities.state(script["priority"])
+        yield f'== 1. Rank. You state one priority, "{priority.text}", and mail arrives.'
         yield await arrive(1)
         yield shown()
 
@@ -80,7 +81,7 @@ async def walkthrough() -> AsyncIterator[str]:
 
         yield "== 3. Rerun. A final notice follows up the same obligation. The date moves, and your pin stays."
         yield await arrive(2)
-        yield shown(only=urgent.title)
+        yield shown()
 
         polls = [one.item for one in chief.today(day) if one.tier == "medium"]
         yield f"== 4. Learn. You ignore {len(polls)} polls, the nightly job learns from that, and another poll arrives."
@@ -94,7 +95,7 @@ async def walkthrough() -> AsyncIterator[str]:
         invalid = script["messages"][-1]
         yield f'== 5. Reject. A mail says "{invalid["text"]}" The decision quotes "{invalid["decision"]["quote"]}"'
         yield await arrive(4)
-        yield f"The model had two tries, and then the rules read the mail. Messages left unread: {chief.ledger.unread()}."
+        yield f"The model had two tries, and then the rules read the mail. Left unread: {chief.ledger.unread()}."
         yield "Audit trail: " + ", ".join(f"{e.event} {e.obligation or ''}".strip() for e in chief.ledger.trail())
 
 

@@ -46,18 +46,18 @@ class Preferences:
         """Add a line for each group of like corrections. Those are then spent, so a deleted line stays deleted."""
         learned = []
         for preference, events in _patterns(ledger):
-            written = self.all()
+            written, line = self.all(), f"- {preference} (corrections {', '.join(map(str, events))})"
             if not any(
                 (one.trait, one.value.casefold()) == (preference.trait, preference.value.casefold()) for one in written
             ):
                 if len(written) >= MOST_LINES:
                     continue
-                self._write([*self.lines(), f"- {preference} (corrections {', '.join(map(str, events))})"])
-                learned.append(preference)
+                self._write([*self.lines(), line])
             with transaction(ledger.db):
                 ledger.db.executemany("UPDATE corrections SET spent = 1 WHERE event = ?", ((e,) for e in events))
-                if preference in learned:
+                if line in self.lines():  # Also if it was written by a run that was killed just here.
                     ledger.record("learned")
+                    learned.append(preference)
         return learned
 
     def let_go(self, gone: Sequence[Item], kept: Sequence[Item]) -> None:

@@ -13,8 +13,14 @@ def priorities_digest(priorities: Sequence[Intent]) -> str:
     return digest(*sorted(f"{priority.id} {priority.text}" for priority in priorities)).hex()
 
 
-def is_behind(ledger: Ledger, folder: Folder, priorities: Sequence[Intent]) -> bool:
+def narrower_lookback(ledger: Ledger, lookback_days: int) -> int:
+    """The days that the last intake looked back, if that was fewer than now. Otherwise 0."""
+    used = int(ledger.mark("lookback") or 0)
+    return used if not lookback_days or used < lookback_days else 0
+
+
+def is_behind(ledger: Ledger, folder: Folder, priorities: Sequence[Intent], lookback_days: int) -> bool:
     with closing(Evidence(folder.evidence)) as evidence:
-        has_new = evidence.cursor > int(ledger.mark("cursor") or 0)
+        has_new = evidence.cursor > int(ledger.mark("cursor") or 0) or narrower_lookback(ledger, lookback_days)
     query = "SELECT 1 FROM obligations WHERE state = 'open' AND judged_against != ?"
     return bool(has_new or ledger.unread() or ledger.db.execute(query, (priorities_digest(priorities),)).fetchone())

@@ -19,7 +19,8 @@ _EVERYONE = re.compile(
 _NAME = r"@?([^\W\d][\w.'’-]*(?: [A-Z][\w'’-]+)?)"
 _VOCATIVES = (
     re.compile(
-        rf"^\W*?(?i:(?:hi|hey|hello|dear|morning|thanks|and|also),? )?{_NAME} ?(?:[,:—–]|- |\n|(?=(?:can|could|would|will|please)\b))"
+        rf"^\W*?(?i:(?:hi|hey|hello|dear|morning|thanks|and|also),? )?{_NAME} ?"
+        r"(?:[,:—–]|- |\n|(?=(?:can|could|would|will|please)\b))"
     ),
     re.compile(r"(?<!\w)@([\w.'’-]+(?: [A-Z][\w'’-]+)?)"),
     re.compile(rf", {_NAME}(?:[.?!]*$|, (?:can|could|would|will|please)\b)"),

@@ -18,7 +18,7 @@ from selfmodel_agent.judgment.intake.rules import Rules
 from selfmodel_agent.judgment.intake.skimming import Skimming
 from selfmodel_agent.judgment.item import Item
 from selfmodel_agent.judgment.ledger import Ledger
-from selfmodel_agent.judgment.staleness import priorities_digest
+from selfmodel_agent.judgment.staleness import narrower_lookback, priorities_digest
 from selfmodel_agent.knowledge.memory import Memory
 
 WINDOW = 5000
@@ -46,7 +46,7 @@ class Intake:
         elif model:
             self._reader = Reading(circle, priorities, self._rules, model)
 
-    async def read(self, lookback_days: int | None) -> str:
+    async def read(self, lookback_days: int) -> str:
         """Read what is new, oldest first. Returns why the model could not be reached, if it could not."""
         self._enqueue(lookback_days)
         for bad_replies in range(MOST_BAD_REPLIES + 1):
@@ -68,17 +68,24 @@ class Intake:
                     self._ledger.record("linked" if link else "unlinked", finding.item.id)
             self._db.execute("UPDATE obligations SET judged_against = ? WHERE state = 'open'", (self._digest,))
 
-    def _enqueue(self, lookback_days: int | None) -> None:
+    def _enqueue(self, lookback_days: int) -> None:
         now = datetime.now(UTC)
         latest = min(self._evidence.latest() or now, now)
-        oldest = (latest - timedelta(lookback_days)).timestamp() if lookback_days else float("-inf")
+
+        def horizon(days: int) -> float:
+            return (latest - timedelta(days)).timestamp() if days else float("-inf")
+
         with transaction(self._db):
             if self._ledger.mark("owner") not in ("", *(digest(part).hex() for part in self._circle.me.parts)):
                 self._start_again()
-            query = "SELECT seq, epoch FROM entries WHERE seq > ? AND epoch >= ?"
-            new = self._evidence.db.execute(query, (int(self._ledger.mark("cursor") or 0), oldest))
+            query = "SELECT seq, epoch FROM entries WHERE (seq > ? OR epoch < ?) AND epoch >= ?"
+            skipped = horizon(narrower_lookback(self._ledger, lookback_days))
+            new = self._evidence.db.execute(
+                query, (int(self._ledger.mark("cursor") or 0), skipped, horizon(lookback_days))
+            )
             self._db.executemany("INSERT OR IGNORE INTO unread (seq, epoch) VALUES (?, ?)", new)
             self._ledger.set_mark("cursor", self._evidence.cursor)
+            self._ledger.set_mark("lookback", lookback_days)
             self._ledger.set_mark("owner", digest(self._circle.me.key).hex())
 
     def _start_again(self) -> None:
@@ -109,7 +116,7 @@ class Intake:
             self._ledger.record("rejected", message=seq)
 
     def _leads(self, new: Sequence[Finding], read: Sequence[Entry]) -> dict[Finding, list[Lead]]:
-        """Sources arrive in any order, so a new request is also held against the later messages that were read before."""
+        """Sources arrive in any order, so a new request is also held against later messages that were read before."""
         if not read:
             return {}
         since = min(entry.time for entry in read)

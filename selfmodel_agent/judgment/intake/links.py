@@ -1,6 +1,9 @@
 """Judging without a chat model which priority an obligation serves: by names, telling words and meaning."""
 
+import re
 from collections.abc import Sequence
+
+import numpy as np
 
 from benchmark.models.interface import Embedder
 from benchmark.search.words import terms
@@ -15,11 +18,17 @@ LIKELY = 0.45
 PER_WORD = 0.17
 PER_PROJECT = 0.45
 
+_DATE = re.compile(
+    r"\b(?:(?:by|before|in|on|until) )?(?:\d+(?:st|nd|rd|th)? )?"
+    r"(?:January|February|March|April|May(?! (?:I|we)\b)|June|July|August|September|October|November|December|Q[1-4]"
+    r"|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)\b(?: \d+(?:st|nd|rd|th)?\b)?"
+)
 _AIMS = frozenset(
     terms(
-        """get keep make ship launch open close win land finish complete deliver secure improve reduce increase grow
-        ensure start run hit meet bring stay track schedule time every all without before after year quarter month week
-        priority top main first next new good well done ready work project team plan under over out up off successful"""
+        " ".join([*wording.ACTIONS, *wording.FILLER])
+        + """ get keep make ship launch open close win land finish complete deliver secure improve reduce increase
+        grow ensure start run hit meet bring stay track schedule time every without year quarter month
+        priority top main first next new good well done ready work project team plan under off successful"""
     )
 )
 """Words that any priority might use, and so point to none."""
@@ -31,25 +40,41 @@ async def likely_links(
     if not findings or not priorities:
         return [None] * len(findings)
     texts = [_text(finding) for finding in findings]
-    similarity = await embedder.embed(texts) @ (await embedder.embed([priority.text for priority in priorities])).T
-    aims = [(set(terms(priority.text)) - _AIMS, _projects(priority.text, circle)) for priority in priorities]
+    wanted = (await embedder.embed([_undated(priority.text) for priority in priorities])).T
+    titles = [_undated(wording.UNRELATED.sub("", finding.title)) for finding in findings]
+    similarity = np.maximum(await embedder.embed(texts) @ wanted, await embedder.embed(titles) @ wanted)
+    aims = [(set(terms(_undated(one.text))) - _AIMS, _projects(one.text, circle)) for one in priorities]
     links = []
     for finding, text, row in zip(findings, texts, similarity, strict=True):
-        said, named = wording.topic(text, finding.entry.time), _projects(text, circle)
+        said, named = set(terms(text)), _projects(text, circle)
         scores = [
             float(alike)
             + PER_WORD * len(said & words)
             + PER_PROJECT * (bool(named & projects) - _differ(named, projects))
             for alike, (words, projects) in zip(row, aims, strict=True)
         ]
-        links.append(priorities[scores.index(max(scores))].id if max(scores) >= LIKELY else None)
+        needed = LIKELY + PER_WORD * circle.is_automated(finding.entry)
+        links.append(priorities[scores.index(max(scores))].id if max(scores) >= needed else None)
     return links
 
 
 def _text(finding: Finding) -> str:
+    """The request with what surrounds it, back to where its author changed the subject."""
     words = finding.entry.words
-    start = max(0, words.find(finding.quote) - CONTEXT_CHARS // 2)
-    return wording.UNRELATED.sub("", f"{finding.entry.title}\n{words[start : start + CONTEXT_CHARS]}")
+    at = max(0, words.find(finding.quote))
+    start = max(0, at - CONTEXT_CHARS // 2)
+    asides = [found.start() for found in wording.ASIDE.finditer(words[: start + CONTEXT_CHARS])]
+    end = next((place for place in asides if place > at), start + CONTEXT_CHARS)
+    if before := [place for place in asides if place <= at]:
+        text = words[max(start, before[-1]) : end]
+    else:
+        text = f"{finding.entry.title}\n{words[start:end]}"
+    return _undated(wording.UNRELATED.sub("", text))
+
+
+def _undated(text: str) -> str:
+    """Two things that are due in the same month are no more alike for it."""
+    return _DATE.sub("", text)
 
 
 def _projects(text: str, circle: Circle) -> set[str]:

@@ -8,7 +8,7 @@ from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.judgment.intake.circle import Circle
 from selfmodel_agent.judgment.intake.findings import Finding, FollowUp
 from selfmodel_agent.judgment.intake.leads import order
-from selfmodel_agent.judgment.intake.wording import topic
+from selfmodel_agent.judgment.intake.wording import DELIVERY, WITHDRAWAL, has_happened, topic
 from selfmodel_agent.judgment.ledger import Ledger
 
 
@@ -26,7 +26,7 @@ class Posting:
             if first in taken or (first.item and first not in followed):
                 continue
             taken.add(first)
-            chain, steps, waiting = [first], [], list(followed.get(first, ()))
+            chain, steps, waiting = [first], list[FollowUp](), list(followed.get(first, ()))
             while waiting and not (steps and steps[-1].closes):
                 waiting.sort(key=lambda step: (order(step.lead.entry), not step.closes))
                 steps.append(step := waiting.pop(0))
@@ -82,11 +82,12 @@ class Posting:
         return self._db.execute("INSERT OR IGNORE INTO mentions VALUES (?, ?, ?, ?, ?)", row).rowcount > 0
 
     def _close(self, number: int, entry: Entry, *, may_close: bool) -> bool:
-        """An outsider closes nothing, and only the user's own words close what the user has pinned or restored."""
+        """An outsider closes nothing. What the user pinned or restored takes their own plain words, not a model's."""
         item = self._ledger.item(number)
         if item.state != "open":
             return False
-        closes = self._circle.is_mine(entry) if item.corrected else may_close
+        is_plain = has_happened(DELIVERY, entry.words) or WITHDRAWAL.search(entry.words) is not None
+        closes = self._circle.is_mine(entry) and is_plain if item.corrected else may_close
         change = "state = 'closed'" if closes else "looks_done = 1"
         self._db.execute(f"UPDATE obligations SET {change} WHERE id = ?", (number,))
         return closes

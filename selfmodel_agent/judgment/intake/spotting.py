@@ -26,7 +26,7 @@ class _Spot:
 
 
 def spot(entry: Entry, circle: Circle) -> list[Finding]:
-    """The plainest request or promise in a message, and any that it marks as a further one."""
+    """The plainest request or promise in a message, and any further one."""
     text = entry.words[:READ_CHARS]
     if entry.kind == "note" or wording.NO_ACTION.search(text):
         return []
@@ -35,10 +35,30 @@ def spot(entry: Entry, circle: Circle) -> list[Finding]:
     if not spots:
         return []
     first = max(spots, key=lambda s: (s.strength, len(wording.topic(parts[s.position], entry.time)) >= TELLING_TERMS))
-    further = [s for s in spots if s.strength > 1 and s is not first and wording.ANOTHER.search(parts[s.position])]
-    chosen = sorted([first, *further], key=lambda s: s.position)[:MOST_IN_A_MESSAGE]
+    chosen = [first]
+    for found in spots:
+        if found.strength > 1 and found is not first and _is_further(found, chosen, parts, entry):
+            chosen.append(found)
+    chosen = sorted(chosen, key=lambda s: s.position)[:MOST_IN_A_MESSAGE]
     starts = [0, *(s.position for s in chosen[1:]), len(parts)]
     return [_finding(s, parts, parts[starts[n] : starts[n + 1]], entry, circle) for n, s in enumerate(chosen)]
+
+
+def _is_further(found: _Spot, chosen: list[_Spot], parts: list[str], entry: Entry) -> bool:
+    """It is marked as another, or has a deadline and a matter of its own."""
+    if wording.ANOTHER.search(sentence := parts[found.position]):
+        return True
+    own, *others = (wording.topic(_in_full(s, parts, entry), entry.time) for s in (found, *chosen))
+    is_dated = wording.due_date(sentence, entry.time, marked_only=True) is not None
+    return is_dated and len(own - frozenset().union(*others)) > max(TELLING_TERMS, len(own) * 2 / 3)
+
+
+def _in_full(found: _Spot, parts: list[str], entry: Entry) -> str:
+    """The sentence, after the one before it if it says only "it" or "them"."""
+    sentence, before = parts[found.position], parts[found.position - 1] if found.position else ""
+    is_terse = len(wording.topic(sentence, entry.time)) <= TELLING_TERMS
+    leans = wording.POINTS_BACK.search(sentence) if entry.kind == "email" else is_terse
+    return f"{before} {sentence}" if leans and len(wording.topic(before, entry.time)) >= TELLING_TERMS else sentence
 
 
 def _spots(parts: list[str], entry: Entry, circle: Circle) -> Iterator[_Spot]:
@@ -50,7 +70,7 @@ def _spots(parts: list[str], entry: Entry, circle: Circle) -> Iterator[_Spot]:
                 yield _Spot(position, 1, "owes", called)
             continue
         is_dated = any(wording.due_date(part, entry.time, marked_only=True) for part in parts[position : position + 2])
-        if wording.WITHDRAWAL.search(sentence) or (wording.COURTESY.search(sentence) and not is_dated):
+        if _asks_nothing(sentence, is_dated=is_dated):
             continue
         if wording.REQUEST.search(sentence):
             yield _Spot(position, 3, "awaits" if mine else "owes", called)
@@ -62,14 +82,18 @@ def _spots(parts: list[str], entry: Entry, circle: Circle) -> Iterator[_Spot]:
             yield _Spot(position, 1, "awaits" if mine else "owes", called)
 
 
+def _asks_nothing(sentence: str, *, is_dated: bool) -> bool:
+    if not sentence.endswith("?") and wording.WITHDRAWAL.search(sentence):
+        return True
+    is_rule = not sentence.endswith("?") and wording.STANDING.search(sentence)
+    return not is_dated and bool(is_rule or wording.COURTESY.search(sentence))
+
+
 def _finding(found: _Spot, parts: list[str], nearby: list[str], entry: Entry, circle: Circle) -> Finding:
-    quote = title = parts[found.position]
-    if len(wording.topic(quote, entry.time)) <= TELLING_TERMS:
-        before = parts[found.position - 1] if found.position else ""
-        if entry.kind == "email" and entry.title not in ("", quote):
-            title = f"{entry.title}: {quote}"
-        elif len(wording.topic(before, entry.time)) >= TELLING_TERMS:
-            title = f"{before} {quote}"
+    quote, title = parts[found.position], _in_full(found, parts, entry)
+    is_terse = len(wording.topic(title, entry.time)) <= TELLING_TERMS
+    if is_terse and entry.kind == "email" and entry.title not in ("", quote):
+        title = f"{entry.title}: {quote}"
     dates = [wording.due_date(part, entry.time, marked_only=True) for part in (quote, *nearby, entry.title)]
     due = next(filter(None, dates), None) or wording.due_date(quote, entry.time)
     return Finding(entry, found.direction, shortened(title), quote, circle.other_side(entry, found.called), due)

@@ -7,20 +7,21 @@ from benchmark.search.sentences import sentences
 from benchmark.search.words import terms
 from selfmodel_agent.knowledge.dates import find_dates, without_dates
 
-_ACTIONS = """add answer approve arrange ask attest book bring call cancel certify chase check choose circulate collect
+ACTIONS = """add answer approve arrange ask attest book bring call cancel certify chase check choose circulate collect
 complete confirm countersign create decide deliver draft draw email file fill finalise finalize find finish fix forward
 get give go hand invite issue look mail make nominate order organise organize pay pick post prepare present print
 proofread provide publish pull put read register renew reply reset respond return review revise run schedule send set
 share ship sign sort submit supply take tell test update upload verify write""".split()  # noqa: SIM905
 
 FILLER = frozenset(
-    """please thanks thank hi hello dear hey fwd fw need needs needed let know get got just also still now yet any chance
-    when before after until due today urgent urgently asap reminder quick question able like love rush hurry moment
-    back over out up no not one all some time sure ok okay day end week next there here send sent give take make look
-    best regards cheers mind possible want wanted kindly required action again sorry see go new soon""".split()  # noqa: SIM905
+    """please thanks thank hi hello dear hey fwd fw need needs needed let know get got just also still now yet any
+    chance when before after until due today urgent urgently asap reminder quick question able like love rush
+    hurry moment back over out up no not one all some time sure ok okay day end week next there here send sent
+    give take make look best regards cheers mind possible want wanted kindly required action again sorry see
+    go new soon""".split()  # noqa: SIM905
 )
 _FILLER_TERMS = frozenset(terms(" ".join(FILLER)))
-_ACTION = f"(?:{'|'.join(_ACTIONS)})"
+_ACTION = f"(?:{'|'.join(ACTIONS)})"
 _START = r"(?:^\W*|[,:;—–] *| - )"
 
 
@@ -31,11 +32,12 @@ def _cue(pattern: str) -> re.Pattern[str]:
 REQUEST = _cue(
     r"\b(?:can|could|would|will|might) (?:you|u)\b(?! (?:believe|imagine|like|be (?:at|in|there)|rather|say)\b)"
     r"|\b(?:please|pls|kindly)\b(?!,? (?:note|find|see|be (?:aware|advised)|welcome|join me|ignore|disregard|do not"
-    r"|don't|feel|enjoy|accept|excuse|bear|keep|avoid|use)\b)"
+    r"|don't|not|never|feel|enjoy|accept|excuse|bear|keep|avoid|use)\b)"
     r"|\b(?:need|needs|want|like|ask|asking|require|requires) you to\b|\b(?:are|would) you (?:be )?able to\b"
     r"|\b(?:needs?|requires?|awaits?|awaiting|waiting (?:on|for)|value|welcome|appreciate|like|love) your\b"
-    r"|\byou(?: still| will|'ll)? (?:need to|must|have to|are (?:required|asked) to|owe)\b|\bwaiting (?:on|for) you\b"
-    r"|\b(?:if|whether) you (?:could|would)\b|\bany chance (?:you|of)\b|\bdo you mind\b|\bfrom you by\b"
+    r"|\b(?<!one of )you(?: still| will|'ll)? (?:need to|must|have to|are (?:required|asked) to|owe)\b"
+    r"|\bwaiting (?:on|for) you\b|\b(?:if|whether) you (?:could|would)\b|\bany chance (?:you|of)\b|\bdo you mind\b"
+    r"|\bfrom you by\b"
     r"|\b(?:can|could|may) (?:i|we) (?:have|get)\b|\b(?:i|we)(?:'ll| will| still| do)? need\b.{0,120}\bfrom you\b"
     r"|\b(?:don't forget|remember|make sure|be sure) (?:to|you)\b|\blet (?:me|us) (?:know|have)\b"
     r"|\byour\b.{1,80}\b(?:is|are) (?:now |still )?(?:due|overdue|required|needed|outstanding)\b"
@@ -47,16 +49,24 @@ WEAK_REQUEST = _cue(
     rf"|\b(?:must|needs? to) {_ACTION}\b"
 )
 PROMISE = _cue(
-    rf"\bi(?:'ll| will| shall|'m going to| am going to| can| promise to| promised to) (?:\w+ )?(?:{_ACTION}|have|do|let you)\b"
-    r"|\bi owe you\b|\byou(?:'ll| will) have\b|\bleave (?:it|that|.{1,60}) with me\b"
+    rf"\bi(?:'ll| will| shall|'m going to| am going to| can| promise to| promised to) (?:\w+ )?"
+    rf"(?:{_ACTION}|have|do|let you)\b"
+    r"|\bi owe you\b|\b(?<!of )you(?:'ll| will) have\b|\bleave (?:it|that|.{1,60}) with me\b"
 )
 COURTESY = _cue(
     r"\bif (?:you (?:have|need|want|spot|see|notice|find|prefer|think|wish|are|do not|did not)\b(?! (?:a|the) (?:moment"
     r"|minute|chance|time))|you'd like|you would like|you're|there|any|that|this|it|anything|not|so)\b"
     r"|\bunsubscribe\b|\bhesitate\b|\bany questions\b|\bconsider the environment\b|\bintended recipient\b"
+    r"|: *(?:none|nothing|0)\W*$"
+)
+STANDING = _cue(r"\b(?:always|every|each|whenever(?! you)|in (?:the )?future|from now on|going forward)\b")
+"""A rule to keep, which is never finished."""
+POINTS_BACK = _cue(
+    rf"\b(?:{_ACTION}|have|do|at|over|through) (?:me |us |you )?(?:it|them|th(?:is|at|ese|ose)(?= by|\W*$))\b"
 )
 NO_ACTION = _cue(
     r"\bno (?:action|reply|response) (?:is )?(?:needed|required|necessary)|\bnothing (?:for you|to do|needed)"
+    r"|\b(?:only|just|purely) (?:for your information|fyi)\b|\b(?:information|fyi) only\b"
 )
 CHASE = _cue(
     r"\b(?:remind\w*|nudg\w+|chas(?:e|ing)|bump\w*|follow(?:ing)?[ -]up|circling back|checking in|still|overdue"
@@ -64,13 +74,14 @@ CHASE = _cue(
     r"|(?:moved|pushed|brought|slipped) (?:it )?(?:to|back|forward))\b"
 )
 ANOTHER = _cue(
-    r"^\W*(?:and |oh,? )?(?:also|separately|second(?:ly)?|one more|another|finally)\b|\b(?:you|please) also\b|^(?:[-*•]|\d[.)]) "
+    r"^\W*(?:and |oh,? )?(?:also|separately|second(?:ly)?|one more|another|finally)\b|\b(?:you|please) also\b"
+    r"|^(?:[-*•]|\d[.)]) "
 )
 DELIVERY = _cue(
-    r"\b(?:attached|attaching|enclosed|here(?:'s| is| are| you go| it is| they are)|done|sent|signed|countersigned|paid"
-    r"|submitted|approved|finished|completed|uploaded|filed|booked|shared|posted|reviewed|confirmed|fixed|merged"
-    r"|returned|delivered|sorted|emailed|forwarded|renewed|ordered|taken care of|went (?:out|off|in)|gone (?:out|off|to)"
-    r"|(?:is|are) (?:now )?(?:with you|ready|in your))\b"
+    r"\b(?:attached|attaching|enclosed|here(?:'s| is| are| you go| it is| they are)|done|sent|signed|countersigned"
+    r"|paid|submitted|approved|finished|completed|uploaded|filed|booked|shared|posted|reviewed|confirmed|fixed"
+    r"|merged|returned|delivered|sorted|emailed|forwarded|renewed|ordered|taken care of|went (?:out|off|in)"
+    r"|gone (?:out|off|to)|(?:is|are) (?:now )?(?:with you|ready|in your))\b"
 )
 RECEIPT = _cue(
     r"\b(?:received|arrived|came through|got (?:it|them|the|your)|all set|(?:is|are) (?:now )?complete"
@@ -78,12 +89,18 @@ RECEIPT = _cue(
 )
 WITHDRAWAL = _cue(
     r"\b(?:never ?mind|no longer (?:need|require|necessary)\w*|(?:don't|do not|won't) need|no need (?:to|for)|not needed"
-    r"|disregard|ignore (?:my|that|the)|scratch that|forget (?:it|that|about|my|the)|withdraw\w*|off your (?:plate|list)"
-    r"|cancell?ed|called off|stand down|you can (?:drop|skip)|(?:did|done|sorted|handled|found) (?:\w+ ){1,4}myself)\b"
+    r"|disregard|ignore (?:my|that|the)|scratch that|forget (?:it|that|about|my|the)|withdraw\w*"
+    r"|off your (?:plate|list)|cancell?ed|called off|stand down|you can (?:drop|skip)"
+    r"|(?:did|done|sorted|handled|found) (?:\w+ ){1,4}myself)\b"
 )
 NOT_YET = _cue(
     r"\b(?:not|never|yet|will|shall|should|would|going to|once|when|until|if|almost|nearly|half|partly|be|needs?|must"
     r"|get|can|could|hope|plan)\b|n't\b|'ll\b|\?"
+)
+ASIDE = _cue(
+    r"(?:^|(?<=[.!?] )|(?<=\n))(?:separately|unrelated|by the way|btw|incidentally|p\.?s\b"
+    r"|while i (?:have you|remember)|on (?:another|a different|a separate|an unrelated) (?:note|matter|topic)"
+    r"|one more thing)"
 )
 UNRELATED = _cue(
     r"\b(?:nothing to do with|unrelated to|not (?:about|for|part of|related to)|separate from|apart from)\b[^.,;:!?]*"
