@@ -19,6 +19,10 @@ IngestModel = Annotated[
 ]
 Limit = Annotated[int | None, Parameter(help="Take only this many questions, spread over the types.")]
 Concurrency = Annotated[int | None, Parameter(help="The most questions in flight at once. By default, 16.")]
+Processes = Annotated[
+    int | None, Parameter(help="The worker processes to use. By default, one for each core if the run is large.")
+]
+Cluster = Annotated[str | None, Parameter(help="The address of a Dask scheduler, whose workers then run the systems.")]
 MaxSpend = Annotated[float | None, Parameter(help="Stop at this many dollars. The same command resumes.")]
 Config = Annotated[Path | None, Parameter(help="The configuration file. By default, ./memgauge.toml if there is one.")]
 Out = Annotated[Path, Parameter(help="The folder for the results and the report.")]

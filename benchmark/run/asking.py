@@ -1,7 +1,7 @@
 """Putting questions to a system, and checking what comes back."""
 
-import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
 
 from benchmark.api import Answer, AnswersMany, Context, InputError, Question, Recalls, System
 from benchmark.models.usage import Usage, metering
@@ -11,27 +11,28 @@ from benchmark.run.plan import Unit
 MAX_ANSWER = 100_000
 MAX_SOURCES = 10_000
 
-Receive = Callable[[int, Answer | Exception, Usage], None]
+Receive = Callable[[int, Answer | Exception, Usage], Awaitable[None]]
+Slot = Callable[[], AbstractAsyncContextManager[None]]
 
 
 async def ask_all(
-    system: System, unit: Unit, questions: Sequence[Question], slots: asyncio.Semaphore, at_once: int, receive: Receive
+    system: System, unit: Unit, questions: Sequence[Question], slot: Slot, at_once: int, receive: Receive
 ) -> None:
-    """`receive` gets each question's position, outcome and cost as it arrives. `slots` is shared by the whole run."""
+    """`receive` gets each question's position, outcome and cost as it arrives. The slots are the whole run's."""
     if unit.kind == "answers" and isinstance(system, AnswersMany):
         with metering() as meter:
             async for position, outcome in system.answer_all(questions):
-                receive(position, outcome if isinstance(outcome, Exception) else _checked(outcome), meter.take())
+                await receive(position, outcome if isinstance(outcome, Exception) else _checked(outcome), meter.take())
         return
 
     async def ask(position: int) -> None:
-        async with slots:
+        async with slot():
             with metering() as meter:
                 try:
                     outcome = _checked(await _ask(system, unit, questions[position]))
                 except Exception as error:
                     outcome = error
-            receive(position, outcome, meter.usage)
+            await receive(position, outcome, meter.usage)
 
     await for_each(range(len(questions)), ask, min(at_once, len(questions)))
 
@@ -40,9 +41,9 @@ async def _ask(system: System, unit: Unit, question: Question) -> Answer:
     if unit.kind == "answers":
         return await system.answer(question)
     assert isinstance(system, Recalls)
-    context = await system.recall(question, unit.entry.budget)
+    context = await system.recall(question, unit.budget)
     # What lies past the budget earns nothing.
-    return Answer("", context.source_ids, Context(context.text[: unit.entry.budget], context.source_ids))
+    return Answer("", context.source_ids, Context(context.text[: unit.budget], context.source_ids))
 
 
 def _checked(answer: object) -> Answer | Exception:

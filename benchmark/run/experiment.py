@@ -39,6 +39,8 @@ class Experiment(BaseModel):
     budget: int | None = Field(None, ge=1)
     concurrency: int | None = Field(None, ge=1, le=4096)
     max_spend: float | None = Field(None, ge=0)
+    processes: int | None = Field(None, ge=1, le=1024)
+    cluster: str | None = None
     unconfined: bool = False
     allow: Names = ()
     timeout: float | None = Field(None, gt=0)

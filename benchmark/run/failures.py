@@ -3,6 +3,7 @@
 import os
 import re
 import traceback
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,6 +18,16 @@ WAITING = "waiting for a batch result"
 NOT_ASKED = "not asked: the run stopped"
 
 
+@dataclass(frozen=True)
+class Failed:
+    identity: str
+    trial: int
+    ids: tuple[str, ...]
+    """These questions, but for those that have an answer already."""
+    reason: str
+    trace: str
+
+
 @dataclass
 class Failures:
     log: Path
@@ -25,17 +36,25 @@ class Failures:
     """By entrant identity, trial and question id."""
     _logged: set[str] = field(default_factory=set)
 
-    def explain(self, error: Exception) -> str:
-        if isinstance(error, PendingError):
-            return WAITING
-        if isinstance(error, InputError | ModelError):
-            return _redacted(str(error))[:_LONGEST_REASON]
-        reason = _redacted(f"{type(error).__name__}: {error}")[:_LONGEST_REASON]
-        if reason not in self._logged:
-            self._logged.add(reason)
-            with self.log.open("a", encoding="utf-8") as file:
-                print(_redacted("".join(traceback.format_exception(error))), file=file)
-        return f"{reason} (see {self.log.name})"
+    def noted(self, failed: Failed) -> str:
+        """The reason as the results give it."""
+        if not failed.trace:
+            return failed.reason
+        if failed.reason not in self._logged:
+            self._logged.add(failed.reason)
+            with suppress(OSError), self.log.open("a", encoding="utf-8") as file:
+                print(failed.trace, file=file)
+        return f"{failed.reason} (see {self.log.name})"
+
+
+def explain(error: Exception) -> tuple[str, str]:
+    """The reason and, for a fault in a system's own code, the traceback."""
+    if isinstance(error, PendingError):
+        return WAITING, ""
+    if isinstance(error, InputError | ModelError):
+        return _redacted(str(error))[:_LONGEST_REASON], ""
+    reason = _redacted(f"{type(error).__name__}: {error}")[:_LONGEST_REASON]
+    return reason, _redacted("".join(traceback.format_exception(error)))
 
 
 def _redacted(text: str) -> str:

@@ -78,7 +78,8 @@ class Journal:
         self._hold(event)
 
     def ingest_usage(self, identity: str, trials: int) -> Usage:
-        events = self.ingested.values()
+        # In a fixed order, because a sum of floats depends on it.
+        events = (self.ingested[key] for key in sorted(self.ingested))
         return sum((event.usage for event in events if event.identity == identity and event.trial < trials), Usage())
 
     def _hold(self, event: Ingested | Asked) -> None:

@@ -4,18 +4,23 @@ import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, Protocol
 from uuid import uuid4
 
 from benchmark.api import Closes, InputError, Setup, System
-from benchmark.models.interface import Request
-from benchmark.models.pool import Models
+from benchmark.models.interface import ChatModel, Embedder, Request
 from benchmark.report.files import file_name
 from benchmark.run.experiment import NO_MODEL
 from benchmark.run.folder import STATE
 from benchmark.run.oracle import Oracle
-from benchmark.run.plan import Entry
-from benchmark.suite.suite import Corpus
+from benchmark.run.plan import Unit
+from benchmark.run.systems import Contender
+
+
+class ModelSource(Protocol):
+    def chat(self, spec: str, *, trial: int = 0) -> ChatModel: ...
+
+    def embedder(self) -> Embedder: ...
 
 
 class NoReader:
@@ -36,20 +41,20 @@ class NoReader:
 
 
 @asynccontextmanager
-async def fresh_system(entry: Entry, corpus: Corpus, trial: int, models: Models, out: Path) -> AsyncIterator[System]:
+async def fresh_system(contender: Contender, unit: Unit, models: ModelSource, out: Path) -> AsyncIterator[System]:
     """A resumed unit starts from an empty memory too. The reply cache makes its second ingest free."""
-    entrant = entry.entrant
+    entrant, corpus, trial = unit.entrant, unit.corpus, unit.trial
     state = out.resolve().joinpath(STATE, *map(file_name, (entrant.system, entrant.model, f"{corpus.id}.{trial}")))
     if state.exists():
         shutil.rmtree(state)
     state.mkdir(parents=True)
-    system = entry.contender.build(
+    system = contender.build(
         Setup(
             state=state,
             namespace=f"memgauge_{uuid4().hex}",
-            budget=entry.budget,
+            budget=unit.budget,
             embedder=models.embedder(),
-            reader=NoReader(entry.budget) if entrant.model == NO_MODEL else models.chat(entrant.model, trial=trial),
+            reader=NoReader(unit.budget) if entrant.model == NO_MODEL else models.chat(entrant.model, trial=trial),
             writer=models.chat(entrant.ingest_model, trial=trial) if entrant.ingest_model else None,
             owner=corpus.owner,
             options=entrant.options,

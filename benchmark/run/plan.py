@@ -1,8 +1,8 @@
 """Who runs, and the units of work that it takes."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Container, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from typing import Literal
 
@@ -19,12 +19,8 @@ Kind = Literal["answers", "recall"]
 
 RECALL_BUDGET = 8000
 
-
-@dataclass(frozen=True)
-class Entry:
-    entrant: Entrant
-    contender: Contender
-    budget: int
+Place = tuple[str, int, str]
+"""An entrant's identity, a trial and a question's id."""
 
 
 @dataclass(frozen=True)
@@ -37,33 +33,61 @@ class Step:
 
 @dataclass(frozen=True)
 class Unit:
-    """One fresh memory's life."""
+    """One fresh memory's life. It can be pickled, so it names its system and does not hold it."""
 
     kind: Kind
-    entry: Entry
+    entrant: Entrant
     corpus: Corpus
     trial: int
     steps: tuple[Step, ...]
+
+    @property
+    def budget(self) -> int:
+        return self.entrant.budget or RECALL_BUDGET
 
 
 @dataclass(frozen=True)
 class Plan:
     kind: Kind
     survey: Survey
-    entries: tuple[Entry, ...]
+    entrants: tuple[Entrant, ...]
     trials: int
+    contenders: Mapping[str, Contender]
+    boundary: Boundary
 
     @property
     def size(self) -> int:
-        return len(self.survey.cases) * len(self.entries) * self.trials
+        return len(self.survey.cases) * len(self.entrants) * self.trials
 
-    def units(self, done: Container[tuple[str, int, str]]) -> Iterator[Unit]:
-        """What is left, given the (identity, trial, question id) that are done. One corpus is read at a time."""
+    @property
+    def specs(self) -> set[str]:
+        """The chat models that systems are given."""
+        return {spec for one in self.entrants for spec in (one.model, one.ingest_model) if spec and spec != NO_MODEL}
+
+    def places(self) -> Iterator[Place]:
+        return product((entrant.identity for entrant in self.entrants), range(self.trials), self.survey.cases)
+
+    def units(self, done: Container[Place]) -> Iterator[Unit]:
+        return chain.from_iterable(self.by_corpus(done))
+
+    def by_corpus(self, done: Container[Place]) -> Iterator[list[Unit]]:
+        """The units that are left. One corpus is read at a time."""
         for corpus in self.survey.suite.corpora:
-            chosen = self.survey.chosen(corpus)
-            for trial, entry in product(range(self.trials), self.entries):
-                if cases := [case for case in chosen if (entry.entrant.identity, trial, case.id) not in done]:
-                    yield Unit(self.kind, entry, corpus, trial, _steps(corpus, cases))
+            chosen = {case.id: case for case in self.survey.chosen(corpus)}
+            yield [
+                Unit(self.kind, entrant, corpus, trial, _steps(corpus, [chosen[id] for id in ids]))
+                for entrant, trial, ids in self._left(chosen, done)
+            ]
+
+    def sizes(self, done: Container[Place]) -> list[list[int]]:
+        """The characters that each unit of `by_corpus` has to ingest, found without reading the suite."""
+        sizes = ([characters for _ in self._left(ids, done)] for characters, ids in self.survey.extents)
+        return list(filter(None, sizes))
+
+    def _left(self, ids: Collection[str], done: Container[Place]) -> Iterator[tuple[Entrant, int, list[str]]]:
+        for trial, entrant in product(range(self.trials), self.entrants):
+            if left := [id for id in ids if id in self.survey.cases and (entrant.identity, trial, id) not in done]:
+                yield entrant, trial, left
 
 
 def _steps(corpus: Corpus, cases: list[Case]) -> tuple[Step, ...]:
@@ -81,13 +105,13 @@ def make_plan(kind: Kind, experiment: Experiment, models: Models, out: Path) -> 
     readers = experiment.models or (DEFAULT_MODEL if kind == "answers" else NO_MODEL,)
     surveyed = survey(load_suite(experiment.suite), experiment.limit)
 
-    def entry(reader: str, contender: Contender) -> Entry:
+    def entrant(reader: str, contender: Contender) -> Entrant:
         writer = experiment.ingest_model or reader
         used = {spec: models.chat(spec) for spec in (reader, writer) if spec != NO_MODEL}
         budget = experiment.budget or (used[reader].budget if reader in used else RECALL_BUDGET)
         configuration = [(spec, spec in used and used[spec].identity) for spec in (reader, writer)]
         system = [contender.name, contender.source, repr(contender.options), contender.unconfined]
-        entrant = Entrant(
+        return Entrant(
             system=contender.name,
             model=reader,
             identity=digest(kind, surveyed.content, system, configuration, budget, models.embedder().name),
@@ -97,6 +121,6 @@ def make_plan(kind: Kind, experiment: Experiment, models: Models, out: Path) -> 
             deterministic=not used,
             unconfined=contender.unconfined,
         )
-        return Entry(entrant, contender, budget)
 
-    return Plan(kind, surveyed, tuple(entry(*pair) for pair in product(readers, contenders)), experiment.trials)
+    entrants = tuple(entrant(*pair) for pair in product(readers, contenders))
+    return Plan(kind, surveyed, entrants, experiment.trials, {one.name: one for one in contenders}, boundary)

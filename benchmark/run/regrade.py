@@ -16,9 +16,10 @@ from benchmark.run.experiment import Experiment
 from benchmark.run.journal import Asked
 from benchmark.run.judging import Judging
 from benchmark.run.outcome import Outcome, conclude
+from benchmark.run.plan import Place
 from benchmark.run.progress import Progress
 from benchmark.run.survey import Survey, survey
-from benchmark.run.tally import Place, Tally
+from benchmark.run.tally import Tally
 from benchmark.scoring.grader import NO_JUDGE, Grader
 from benchmark.suite.find import load_suite
 from benchmark.suite.key import Frozen

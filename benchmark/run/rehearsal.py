@@ -53,9 +53,9 @@ class _StandIns(Models):
 async def rehearse(experiment: Experiment, *, quiet: bool = False) -> Estimate:
     """No chat model is called and no result is kept. Systems do ingest, so the real run finds its vectors cached."""
     with TemporaryDirectory() as scratch, Progress(quiet=quiet) as progress:
-        out = Path(scratch)
+        out, alone = Path(scratch), experiment.model_copy(update={"processes": 1, "cluster": None})
         async with _StandIns(batch_dir=out / "batch", dry_run=True, config=experiment.config) as models:
             plan = make_plan("answers", experiment, models, out)
             judging = Judging(Grader(experiment.judge or NO_JUDGE, models), plan.survey)
-            tally, _ = await conduct(plan, judging, models, out, experiment.at_once, progress)
+            tally, _ = await conduct(plan, judging, models, out, alone, progress)
             return Estimate(plan.size, models.estimate(), dict(Counter(tally.failures.values())))

@@ -1,113 +1,106 @@
-"""Takes each unit of work through its steps, and journals what comes of them."""
+"""Has the units of work done, in this process or by workers."""
 
-import asyncio
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from importlib.metadata import version
+from math import ceil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from benchmark.api import Answer, InputError, Inspectable, Recalls, System
-from benchmark.models.interface import StopRunError
 from benchmark.models.pool import Models
-from benchmark.models.usage import Usage, metering
-from benchmark.run.asking import ask_all
+from benchmark.models.threads import thread_count
 from benchmark.run.concurrently import for_each
-from benchmark.run.failures import Failures
-from benchmark.run.folder import ERRORS
-from benchmark.run.journal import Asked, Ingested, Journal
-from benchmark.run.lifetime import fresh_system
-from benchmark.run.plan import Plan, Step, Unit
-from benchmark.run.progress import Progress
-from benchmark.scoring.blame import held
+from benchmark.run.desk import RunDesk
+from benchmark.run.experiment import Experiment
+from benchmark.run.performer import Performer
+from benchmark.run.plan import Plan, Unit
 
+if TYPE_CHECKING:
+    from benchmark.run.spread.crew import Start
+
+WORTH_SPREADING = 2_000_000
+"""The characters to ingest, over all units. With fewer, starting processes takes longer than it saves."""
 _MOST_MEMORIES = 16
-"""How many systems are alive at once. Each holds a corpus and its indexes."""
+"""How many systems are alive at once, unless there are more workers. Each holds a corpus and its indexes."""
+_SHIFTS = 3
+_DIED = "its worker process died each time: the system may have crashed, or run out of memory"
 
 
+@dataclass(frozen=True)
 class Runner:
-    def __init__(self, models: Models, journal: Journal, out: Path, at_once: int, progress: Progress) -> None:
-        self.failures = Failures(out / ERRORS)
-        self._models, self._journal, self._out = models, journal, out
-        self._at_once, self._slots = at_once, asyncio.Semaphore(at_once)
-        self._progress = progress
+    plan: Plan
+    experiment: Experiment
+    models: Models
+    desk: RunDesk
+    out: Path
 
-    async def run(self, plan: Plan) -> None:
-        """Do whatever the journal lacks. A system's fault costs only its own answers; `StopRunError` ends it all."""
-        for entry in plan.entries:
-            keys = ((entry.entrant.identity, trial, id) for trial in range(plan.trials) for id in plan.survey.cases)
-            done = sum(key in self._journal.asked for key in keys)
-            self._progress.start(
-                _label(entry.entrant.system, entry.entrant.model), plan.size // len(plan.entries), done
-            )
-        await for_each(plan.units(self._journal.asked), self._perform, min(self._at_once, _MOST_MEMORIES))
+    async def run(self) -> None:
+        """Do whatever the journal lacks."""
+        if not (sizes := [size for corpus in self.plan.sizes(self.desk) for size in corpus]):
+            return
+        if self.experiment.cluster:
+            from benchmark.run.spread.cluster import connect
 
-    async def _perform(self, unit: Unit) -> None:
-        try:
-            async with fresh_system(unit.entry, unit.corpus, unit.trial, self._models, self._out) as system:
-                if unit.kind == "recall" and not isinstance(system, Recalls):
-                    raise InputError(f"{unit.entry.entrant.system} has no `recall`, so only `run` can measure it.")
-                for step in unit.steps:
-                    await self._ingest(system, unit, step)
-                    if step.cases:
-                        await self._ask(system, unit, step)
-        except StopRunError:
-            raise
-        except Exception as error:
-            reason = self.failures.explain(error)
-            for key in (_key(unit, case.id) for step in unit.steps for case in step.cases):
-                if key not in self._journal.asked:
-                    self.failures.reasons.setdefault(key, reason)
-
-    async def _ingest(self, system: System, unit: Unit, step: Step) -> None:
-        entrant = unit.entry.entrant
-        self._progress.note(_label(entrant.system, entrant.model), f"ingesting {len(step.part.documents):,} documents")
-        with metering() as meter:
-            await system.ingest(step.part.documents)
-        self._journal.record(
-            Ingested(
-                identity=entrant.identity,
-                trial=unit.trial,
-                corpus=unit.corpus.id,
-                part=step.part.name,
-                usage=meter.usage,
-            )
-        )
-
-    async def _ask(self, system: System, unit: Unit, step: Step) -> None:
-        entrant = unit.entry.entrant
-        pieces = _contents(system) if unit.kind == "answers" else None
-
-        def receive(position: int, outcome: Answer | Exception, usage: Usage) -> None:
-            case = step.cases[position]
-            if isinstance(outcome, StopRunError):
-                raise outcome
-            if isinstance(outcome, Exception):
-                self.failures.reasons[_key(unit, case.id)] = self.failures.explain(outcome)
-            else:
-                holds = None if pieces is None else held(case, pieces, unit.corpus)
-                self._journal.record(
-                    Asked(
-                        identity=entrant.identity, trial=unit.trial, id=case.id, answer=outcome, usage=usage, held=holds
-                    )
+            async with connect(self.experiment.cluster) as cluster:
+                threads = await cluster.threads()
+                await self._spread(
+                    cluster.worker, min(self.experiment.processes or threads, threads), lend_embedder=False
                 )
-            self._progress.advance(_label(entrant.system, entrant.model))
+        elif (processes := self.experiment.processes or self._worthwhile_processes(sizes)) > 1:
+            from benchmark.run.spread.process import worker_process
 
-        questions = [unit.corpus.question(case) for case in step.cases]
-        await ask_all(system, unit, questions, self._slots, self._at_once, receive)
+            start = partial(worker_process, self.out, max(1, thread_count() // processes))
+            await self._spread(start, processes, lend_embedder=True)
+        else:
+            performer = Performer(self.plan.contenders, self.models, self.out, self.experiment.at_once, self.desk)
+            await for_each(self.plan.units(self.desk), performer.perform, self._memories)
 
+    @property
+    def _memories(self) -> int:
+        return min(self.experiment.at_once, _MOST_MEMORIES)
 
-def _key(unit: Unit, id: str) -> tuple[str, int, str]:
-    return unit.entry.entrant.identity, unit.trial, id
+    def _worthwhile_processes(self, sizes: Sequence[int]) -> int:
+        busy = any(self.models.chat(spec).embedded for spec in self.plan.specs)
+        # A class from a script or a notebook cannot be imported by another process.
+        unnamed = any(getattr(one.build, "__module__", "") == "__main__" for one in self.plan.contenders.values())
+        if busy or unnamed or os.name != "posix" or len(sizes) <= 2 or sum(sizes) < WORTH_SPREADING:
+            return 1
+        return min(thread_count(), self._memories)
 
+    async def _spread(self, start: Start, most: int, *, lend_embedder: bool) -> None:
+        from benchmark.run.spread.crew import Shift
+        from benchmark.run.spread.worker import Briefing
 
-def _label(system: str, model: str) -> str:
-    return f"{system} ({model.rpartition('/')[2] if model.startswith('local/') else model})"
+        models = {spec: self.models.chat(spec) for spec in self.plan.specs}
+        briefing = Briefing(
+            version=version("memgauge"),
+            sources={name: contender.source for name, contender in self.plan.contenders.items()},
+            config={"systems": self.experiment.config.get("systems", {})},
+            boundary=self.plan.boundary,
+            # A URL's query can hold a key.
+            cards={spec: (m.config.model_copy(update={"base_url": None}), m.identity) for spec, m in models.items()},
+            embedder=self.models.embedder().name if lend_embedder else None,
+            at_once=self.experiment.at_once,
+        )
+        for number in range(_SHIFTS):
+            if not (corpora := self.plan.sizes(self.desk)):
+                return
+            units = sum(map(len, corpora))
+            workers = min(most, units)
+            # After a death each unit has a worker to itself, so that one which crashes takes no other with it.
+            each = 1 if number else ceil(min(units, self._memories) / workers)
+            lots = self._lots(whole_corpora=not number and len(corpora) >= 2 * workers)
+            shift = Shift(start, briefing, self.desk, self.models, lots, each)
+            await shift.work(workers)
+            if not shift.deaths:
+                return
+            self.desk.progress.say("A worker died. The answers that it gave are kept.")
+        for place in self.plan.places():
+            if place not in self.desk:
+                self.desk.failures.reasons[place] = _DIED
 
-
-def _contents(system: System) -> Mapping[str, Sequence[str]] | None:
-    if not isinstance(system, Inspectable):
-        return None
-    pieces = defaultdict(list)
-    for piece in system.contents():
-        for source in piece.source_ids or ("",):
-            pieces[source].append(piece.text)
-    return dict(pieces)
+    def _lots(self, *, whole_corpora: bool) -> Iterator[Sequence[Unit]]:
+        """Where there are corpora enough, each goes to one worker, whose machine then embeds it once."""
+        return self.plan.by_corpus(self.desk) if whole_corpora else ([unit] for unit in self.plan.units(self.desk))

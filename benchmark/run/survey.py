@@ -23,6 +23,8 @@ class Survey:
     """The chosen questions by id, each with its "now"."""
     limit: int | None
     """None unless it left questions out."""
+    extents: Sequence[tuple[int, Sequence[str]]]
+    """Each corpus's characters, and the ids of all its questions."""
 
     @property
     def fingerprint(self) -> str:
@@ -35,7 +37,10 @@ class Survey:
 def survey(suite: Suite, limit: int | None = None) -> Survey:
     content = sha256()
     cases: dict[str, tuple[Case, datetime]] = {}
+    extents = []
     for corpus in suite.corpora:
+        characters = sum(len(message.text) for d in corpus.documents.values() for message in d.messages)
+        extents.append((characters, [case.id for case in corpus.cases]))
         content.update(to_json([corpus.owner, corpus.agenda, [(p.name, len(p.documents)) for p in corpus.parts]]))
         for d in corpus.documents.values():
             content.update(to_json([d.id, d.time, d.source, d.title, d.thread, d.messages, d.recipients]))
@@ -46,9 +51,9 @@ def survey(suite: Suite, limit: int | None = None) -> Survey:
     if not cases:
         raise InputError(f"The suite {suite.name} has no questions.")
     if limit is None or limit >= len(cases):
-        return Survey(suite, content.hexdigest(), cases, None)
+        return Survey(suite, content.hexdigest(), cases, None, extents)
     kept = _spread([case for case, _ in cases.values()], limit)
-    return Survey(suite, content.hexdigest(), {id: pair for id, pair in cases.items() if id in kept}, limit)
+    return Survey(suite, content.hexdigest(), {id: pair for id, pair in cases.items() if id in kept}, limit, extents)
 
 
 def _spread(cases: Sequence[Case], limit: int) -> set[str]:

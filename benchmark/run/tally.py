@@ -8,11 +8,12 @@ from itertools import product
 from typing import Any
 
 from benchmark.api import Context
+from benchmark.report.store import compact
 from benchmark.results import Entrant, Row, Run, RunInfo
 from benchmark.run.failures import NOT_ASKED
 from benchmark.run.journal import Asked
 from benchmark.run.judging import Judging
-from benchmark.run.plan import Kind
+from benchmark.run.plan import Kind, Place
 from benchmark.run.survey import Survey
 from benchmark.scoring.blame import blame
 from benchmark.scoring.evidence import score_citations
@@ -21,9 +22,6 @@ from benchmark.scoring.wording import expected
 from benchmark.suite.suite import Case, Corpus
 
 _SOURCE_OPENING = 1500
-
-Place = tuple[str, int, str]
-"""An entrant's identity, a trial and a question's id."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +70,7 @@ class Tally:
         cases = [(case, _about(case, corpus)) for case in self.survey.chosen(corpus)]
         for entrant, trial, (case, about) in product(self.entrants, range(self.trials), cases):
             outcome = self._outcome((entrant.identity, trial, case.id), case, corpus)
-            yield Row(system=entrant.system, model=entrant.model, trial=trial, **about, **outcome)
+            yield compact(Row(system=entrant.system, model=entrant.model, trial=trial, **about, **outcome))
 
     def _outcome(self, place: Place, case: Case, corpus: Corpus) -> dict[str, Any]:
         if (asked := self.asked.get(place)) is None:
