@@ -4,6 +4,7 @@
 
 BIN := .venv/bin
 UV := .tools/bin/uv
+pinned := --quiet --compile-bytecode --python .venv --constraints constraints.txt
 comma := ,
 
 # Values reach the command through the environment, so spaces and quotes in a path stay text.
@@ -35,7 +36,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.dev
-	$(BIN)/python -m scripts.bench $(ROWS)
+	UV=$(UV) $(BIN)/python -m scripts.bench $(ROWS)
 
 install: .venv/.default
 
@@ -44,11 +45,11 @@ lock: $(UV)
 		--no-header --no-annotate --output-file constraints.txt pyproject.toml
 
 .venv/.default: pyproject.toml constraints.txt .venv/pyvenv.cfg | $(UV)
-	$(UV) pip install --quiet --python .venv --constraints constraints.txt --editable .
+	$(UV) pip install $(pinned) --editable .
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt .venv/pyvenv.cfg | $(UV)
-	$(UV) pip install --quiet --python .venv --constraints constraints.txt --editable ".[dev]"
+	$(UV) pip install $(pinned) --editable ".[dev]"
 	@touch $@ .venv/.default
 
 # uv finds the Python that .python-version names, and downloads it if the machine has another.
