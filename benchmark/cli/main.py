@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import entry_points
 
 from cyclopts import App, CycloptsError
@@ -11,7 +11,7 @@ from benchmark.api import InputError
 from benchmark.cli import accept, gate, grade, judge_check, lint, rank, recall, report, run
 
 app = App(name="memgauge", help="Measure whether an agent's memory helps.", result_action="return_value")
-_OURS = (
+_OURS: tuple[Callable[..., object], ...] = (
     run.run,
     recall.recall,
     rank.rank,
