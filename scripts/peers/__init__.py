@@ -1,0 +1,1 @@
+"""What memgauge is timed against. Each file is a program of its own."""
