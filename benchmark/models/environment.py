@@ -1,28 +1,36 @@
 """The user's environment variables, also while a Python system is being shown others that lead to the proxy."""
 
 import os
+import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 _own: dict[str, str | None] = {}
+_showings: list[Mapping[str, str]] = []
+_lock = threading.Lock()
 
 
 def setting(name: str) -> str:
-    return (_own[name] if name in _own else os.environ.get(name)) or ""
+    with _lock:
+        return (_own[name] if name in _own else os.environ.get(name)) or ""
 
 
 @contextmanager
 def showing(variables: Mapping[str, str]) -> Iterator[None]:
-    """Put these in the process's environment for a while. `setting` goes on giving the user's own."""
-    replaced = {name: os.environ.get(name) for name in variables if name not in _own}
-    _own.update(replaced)
-    os.environ.update(variables)
+    """Put these in the process's environment until the last of any overlapping blocks has ended."""
+    with _lock:
+        _showings.append(variables)
+        for name, value in variables.items():
+            _own.setdefault(name, os.environ.get(name))
+            os.environ[name] = value
     try:
         yield
     finally:
-        for name, value in replaced.items():
-            if value is None:
-                os.environ.pop(name, None)
-            else:
-                os.environ[name] = value
-            del _own[name]
+        with _lock:
+            _showings.remove(variables)
+            while _own and not _showings:
+                name, own = _own.popitem()
+                if own is None:
+                    os.environ.pop(name, None)
+                else:
+                    os.environ[name] = own

@@ -1,21 +1,27 @@
 """A hash of the code and prompts behind a system as they are on disk, so that an edit starts a fresh run."""
 
 import ast
+import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from hashlib import sha256
+from contextlib import suppress
+from functools import cache, lru_cache
+from hashlib import file_digest, sha256
 from importlib.util import find_spec
 from pathlib import Path, PurePath
 
 _PROMPT_SUFFIXES = {".md", ".txt", ".j2", ".jinja", ".jinja2", ".prompt", ".yaml", ".yml", ".toml", ".json"}
 _INSTALLED = {"site-packages", "dist-packages"}
+_LANGUAGES = "py js mjs cjs ts mts sh rb go rs java jar kt cs dll php pl lua R jl ex exs sql wasm lock"
+_PROGRAM_SUFFIXES = _PROMPT_SUFFIXES | {f".{suffix}" for suffix in _LANGUAGES.split()}
+_TOP_LEVEL = re.compile(r"^\w+", re.MULTILINE)
 
 
 def source_hash(module: str) -> str:
     """Covers the module, the local modules that it imports at any depth, and their prompt files.
 
-    An installed library counts by the time of its installation, which is quick and changes with every upgrade.
+    An installed library counts by its version, so two machines with the same code give the same hash.
     """
     own = module.partition(".")[0]
     files: set[Path] = set()
@@ -28,13 +34,41 @@ def source_hash(module: str) -> str:
             continue
         seen.add(name)
         if top != own and _INSTALLED.intersection(root.parts):
-            marks.add(f"{top} {root.stat().st_mtime_ns}")
+            marks.update(_releases(top, root.parent))
         elif path := _module_file(root, rest):
             package = name if path.name == "__init__.py" else name.rpartition(".")[0]
             imports, literals = _references(path.read_bytes(), package)
             files.update((path, *_prompts(path.parent, literals, in_package=bool(package))))
             waiting += [*imports, package]
     marks.update(f"{path.name} {sha256(path.read_bytes()).hexdigest()}" for path in files)
+    return _hash(marks)
+
+
+def _releases(top: str, site: Path) -> list[str]:
+    """`name-version.dist-info` of each distribution that may have installed this module."""
+    return [info for info, modules in _installed(site).items() if top in modules]
+
+
+@cache
+def _installed(site: Path) -> dict[str, set[str]]:
+    # importlib.metadata.packages_distributions gives the same, in seconds.
+    return {
+        record.parent.name: set(_TOP_LEVEL.findall(record.read_text(encoding="utf-8")))
+        for record in site.glob("*.dist-info/RECORD")
+    }
+
+
+def folder_hash(folder: Path, files: Iterable[Path]) -> str:
+    """Covers a program's code, prompts and executables, and not the logs or data that may lie beside them."""
+    marks = []
+    for path in files:
+        if path.suffix in _PROGRAM_SUFFIXES or os.access(path, os.X_OK):
+            with suppress(OSError), path.open("rb") as file:
+                marks.append(f"{path.relative_to(folder).as_posix()} {file_digest(file, 'sha256').hexdigest()}")
+    return _hash(marks)
+
+
+def _hash(marks: Iterable[str]) -> str:
     return sha256("\n".join(sorted(marks)).encode(errors="replace")).hexdigest()
 
 

@@ -1,8 +1,10 @@
 """From what the user typed after `--system` to something that can be built."""
 
+import inspect
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from importlib import import_module
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -11,6 +13,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from benchmark.api import InputError, Setup, System
+from benchmark.models.cache import digest
 from benchmark.run.experiment import validated
 from benchmark.run.source import source_hash
 
@@ -34,6 +37,8 @@ class Contender:
     """A hash of its code and prompts."""
     options: Mapping[str, Any] = field(default_factory=dict)
     unconfined: bool = False
+    spec: str = ""
+    """What the user typed, from which another process finds it again."""
 
 
 class _Variant(BaseModel):
@@ -46,16 +51,51 @@ class _Variant(BaseModel):
 
 
 def find_system(name: str, config: Mapping[str, Any], boundary: Boundary) -> Contender:
-    """A variant from `memgauge.toml`, an installed system's name, or `module:Class`."""
+    """A variant from `memgauge.toml`, an installed system's name, `module:Class` or `PATH/adapter.json`."""
     variants = validated(_Variants, config, "memgauge.toml").systems
     table = {"system": name, **variants.get(name, {})}
     variant = validated(_Variant, table, f"memgauge.toml, [systems.{name}]")
-    installed = {entry.name: entry.value for entry in entry_points(group="memgauge.systems")}
-    module, _, attribute = installed.get(variant.system, variant.system).partition(":")
+    installed = {entry.name: entry for entry in entry_points(group="memgauge.systems")}
+    entry = installed.get(variant.system)
+    if not entry and (variant.system.lower().endswith(".json") or Path(variant.system, "adapter.json").is_file()):
+        return _adapter(name, variant, boundary)
+    module, _, attribute = (entry.value if entry else variant.system).partition(":")
     if not attribute:
         known = ", ".join(sorted({*installed, *variants}))
         raise InputError(f"Unknown system {variant.system!r}. Give module:Class, PATH/adapter.json or one of: {known}.")
-    return Contender(name, _load(module, attribute), source_hash(module), variant.options)
+    ours = {one.module for one in installed.values() if one.dist and one.dist.name == "memgauge"}
+    if module in ours and inspect.iscoroutinefunction(getattr(target := _load(module, attribute), "ingest", None)):
+        return Contender(name, target, source_hash(module), variant.options, spec=name)
+    return _python(name, module, attribute, variant, boundary)
+
+
+def _adapter(spec: str, variant: _Variant, boundary: Boundary) -> Contender:
+    from benchmark.run.outside.adapter import AdapterSystem
+    from benchmark.run.outside.program import find_program
+
+    program = find_program(Path(variant.system), boundary)
+    name = program.manifest.name if spec == variant.system else spec
+    return Contender(name, partial(AdapterSystem, program), program.source, variant.options, boundary.unconfined, spec)
+
+
+def _python(name: str, module: str, attribute: str, variant: _Variant, boundary: Boundary) -> Contender:
+    from benchmark.models.environment import showing
+    from benchmark.run.outside.python import python_system
+    from benchmark.sandbox.policy import parse_service
+    from benchmark.sandbox.proxy.switchboard import switchboard
+
+    if module.endswith(".py"):
+        file = Path(module).expanduser().resolve()
+        if not file.is_file():
+            raise InputError(f"There is no file {module}.")
+        sys.path.insert(0, str(file.parent))
+        module = file.stem
+    with showing(switchboard().variables):  # Many modules make their client at import.
+        target = _load(module, attribute)
+    build = python_system(target, variant.system, [parse_service(service).port for service in boundary.allow])
+    # The harness's side decides what a retriever is given and how its results are read.
+    source = digest(source_hash(module), source_hash("benchmark.run.outside.retrievers"))
+    return Contender(name, build, source, variant.options, spec=name)
 
 
 class _Variants(BaseModel):
@@ -70,5 +110,5 @@ def _load(module: str, attribute: str) -> Any:
         return getattr(import_module(module), attribute)
     except InputError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise InputError(f"Cannot load {module}:{attribute}: {type(error).__name__}: {error}") from error

@@ -47,7 +47,7 @@ def _modes(policy: Policy, readable: Iterable[Path]) -> dict[Path, str]:
     secret = _existing(credentials())
     modes = dict.fromkeys(_existing(policy.hidden), _HIDE)
     for mode, paths in (("--ro-bind", readable), ("--bind", policy.read_write)):
-        # A folder that is both named and hidden is a program's own; `private_files` hides what is in it.
+        # A folder that is both named and hidden is a program's own; `sort_files` hides what is in it.
         modes |= {path: mode for path in _existing(paths) if path.is_dir() or modes.get(path) != _HIDE}
     return modes | dict.fromkeys(secret, _HIDE)
 

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
 
 from benchmark.api import InputError
@@ -19,6 +20,7 @@ _SECRET = re.compile(
 )
 _DATA = re.compile(r".*\.(jsonl?|ndjson|[ct]sv|ya?ml|parquet|xlsx|md|markdown|eml|mbox|zip|html|sqlite.*)|mbox", re.I)
 _PROGRAM_DATA = ("adapter.json", "package.json")
+_RUN_FOLDERS = ("state", "previous", "review", "batch")
 _LIBRARIES = ("node_modules", "site-packages", "__pycache__")
 
 
@@ -27,11 +29,18 @@ def credentials() -> list[Path]:
     return [cache_folder(), *(Path.home() / name for name in _HOME_SECRETS)]
 
 
-def private_files(folder: Path, hidden: Collection[Path]) -> Iterator[Path]:
+@dataclass(frozen=True, slots=True)
+class Sorted:
+    private: list[Path]
+    public: list[Path]
+    """Files only, and none of an installed library."""
+
+
+def sort_files(folder: Path, hidden: Collection[Path]) -> Sorted:
     """Search a folder of code. If it is itself to be hidden, as a suite beside its adapter is, only code stays."""
     folder, home = folder.resolve(), Path.home().resolve()
     skipped = {path.resolve() for path in hidden}
-    waiting, seen = [folder], 0
+    found, waiting, seen = Sorted([], []), [folder], 0
     while waiting:
         parent = waiting.pop()
         entries = _entries(parent)
@@ -39,15 +48,19 @@ def private_files(folder: Path, hidden: Collection[Path]) -> Iterator[Path]:
             raise InputError(f"{folder} holds over {MOST_ENTRIES:,} files. Give the program a folder of its own.")
         names = {entry.name for entry in entries}
         if parent != folder and _is_run(names):
-            yield parent
+            found.private.append(parent)
             continue
         for entry in entries:
             path = Path(entry.path)
             is_data = folder in skipped and _DATA.fullmatch(entry.name) and entry.name not in _PROGRAM_DATA
-            if is_data or _is_private(entry, names) or (parent == home and entry.name.startswith(".")):
-                yield path
-            elif entry.is_dir(follow_symlinks=False) and entry.name not in _LIBRARIES and path not in skipped:
-                waiting.append(path)
+            is_setting = parent == home and entry.name.startswith(".")
+            if is_data or is_setting or path in skipped or _is_private(entry, names):
+                found.private.append(path)
+            elif entry.is_dir(follow_symlinks=False):
+                waiting += [] if entry.name in _LIBRARIES else [path]
+            elif entry.is_file():
+                found.public.append(path)
+    return found
 
 
 def _entries(folder: Path) -> list[os.DirEntry[str]]:
@@ -58,13 +71,21 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def _is_run(names: Collection[str]) -> bool:
-    return any(name in names for name in ("run.json", "results.jsonl", "journal.jsonl", "journal.sqlite"))
+    return any(name in names for name in (".identity", "journal.jsonl", "journal.sqlite")) or {
+        "run.json",
+        "results.jsonl",
+    }.issubset(names)
 
 
 def _is_private(entry: os.DirEntry[str], beside: Collection[str]) -> bool:
     if entry.is_dir():
         is_environment = Path(entry.path, "pyvenv.cfg").exists()
         in_suite = entry.name in ("corpus", "questions") and "corpus" in beside and "questions" in beside
-        return in_suite or (entry.name.startswith(".") and bool(_SECRET.fullmatch(entry.name)) and not is_environment)
+        in_run = entry.name in _RUN_FOLDERS and _is_run(beside)
+        return (
+            in_suite
+            or in_run
+            or (entry.name.startswith(".") and bool(_SECRET.fullmatch(entry.name)) and not is_environment)
+        )
     # A read-only mount does not stop a program from connecting to a socket, or writing to a pipe.
     return bool(_SECRET.fullmatch(entry.name)) or not (entry.is_file() or entry.is_symlink())

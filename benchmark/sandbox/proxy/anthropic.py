@@ -27,8 +27,14 @@ async def pass_through(model: Model, path: str, body: Json, headers: Mapping[str
     """The body names its own model. The run's lends its cache, its cap and its trial."""
     if body.get("mcp_servers") or any(str(tool.get("type")).startswith("web_") for tool in body.get("tools") or []):
         raise BadRequestError("Web tools and MCP servers would lead out of the sandbox.")
-    url = f"{(setting('ANTHROPIC_BASE_URL') or _URL).rstrip('/')}/v1{path}"
     versions = {name: headers[name] for name in ("anthropic-version", "anthropic-beta") if name in headers}
+    status, text = await model.centrally(_exchange, path, body, versions)
+    kind = "text/event-stream" if status == 200 and body.get("stream") else "application/json"
+    return web.Response(status=status, text=text, content_type=kind)
+
+
+async def _exchange(model: Model, path: str, body: Json, versions: Json) -> tuple[int, str]:
+    url = f"{(setting('ANTHROPIC_BASE_URL') or _URL).rstrip('/')}/v1{path}"
     config, key = _config(str(body["model"]), model.shared), digest(url, versions, body, model.trial)
     status, text, seconds = 200, "", 0.0
     with suppress(ValueError):
@@ -41,8 +47,7 @@ async def pass_through(model: Model, path: str, body: Json, headers: Mapping[str
             model.shared.replies.put([(key, json.dumps([text, seconds]).encode())])
     if status == 200 and path == "/messages":
         charge(_usage(text, config) + Usage(seconds=seconds))
-    kind = "text/event-stream" if status == 200 and body.get("stream") else "application/json"
-    return web.Response(status=status, text=text, content_type=kind)
+    return status, text
 
 
 def _config(name: str, shared: Shared) -> ModelConfig:
@@ -72,7 +77,7 @@ async def _fetch(url: str, headers: Json, body: Json, config: ModelConfig, share
             text = text.replace(key, "[key]") if len(key) >= 8 else text
             events = _events(text)
             if status == 200 and events and not any("error" in event for event in events):
-                usage = _usage(text, config)
+                usage = _usage(text, config) if url.endswith("/messages") else Usage()
                 allowance.spent += most.dollars if usage.uncounted_calls else usage.dollars
                 return status, text
         failure = Failure.read(status, events[-1] if events else text)

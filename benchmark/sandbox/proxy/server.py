@@ -1,11 +1,13 @@
-"""The proxy for one phase of one system. It holds the keys, and counts what each call costs."""
+"""The proxy for one system and one model. It holds the keys, and counts what each call costs."""
 
 import asyncio
 import json
 import secrets
 import socket
-from collections.abc import Awaitable, Callable
+import time
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -23,6 +25,15 @@ UNSEEN = Usage(uncounted_calls=1, unpriced_calls=1)
 """Charged where calls may have gone round the proxy. It makes the sums lower bounds, and a zero unknown."""
 
 
+@dataclass(frozen=True, slots=True)
+class Call:
+    method: str
+    path: str
+    """Without the token and `/v1`."""
+    headers: Mapping[str, str]
+    body: bytes
+
+
 def new_token() -> str:
     return f"memgauge-{secrets.token_hex(16)}"
 
@@ -37,73 +48,95 @@ def variables(port: int, token: str = "") -> dict[str, str]:
     }
 
 
+def taking_calls(
+    reply: Callable[[Call], Awaitable[web.Response]], listener: socket.socket, token: str = ""
+) -> AbstractAsyncContextManager[None]:
+    """A socket inside a sandbox needs no token, since nobody else can reach it."""
+
+    async def handle(request: web.BaseRequest) -> web.Response:
+        shown = (request.path, request.headers.get("Authorization", ""), request.headers.get("x-api-key", ""))
+        if not any(token in text for text in shown):
+            return refusal(401, "This proxy serves only the run that started it.", "invalid_api_key")
+        path = request.path.removeprefix(f"/{token}" if token else "").removeprefix("/v1").rstrip("/")
+        try:
+            body = await request.clone(client_max_size=MAX_REQUEST).read()
+        except web.HTTPRequestEntityTooLarge:
+            return refusal(413, f"The request is larger than the limit of {MAX_REQUEST >> 20} MB.", "too_large")
+        return await reply(Call(request.method, path, request.headers, body))
+
+    return serving(handle, listener)
+
+
 class Proxy:
     def __init__(self, model: ChatModel | None, embedder: Embedder) -> None:
         self._model = model
         self._embedder = embedder
         self._conversations: responses.Conversations = {}
+        self._seen: set[int] = set()
+        self._new_in_flight = 0
+        self._last_new = 0.0
         self.meter = Meter()
-        self.in_flight = 0
-        self.chat_calls = 0
+        self.calls = 0
+        """The chat calls so far."""
         self.failures: list[Exception] = []
         """Outages, stops and batch waits. Whatever the program made of them is not a fair answer."""
         self.last_refusal = ""
 
-    def serving(self, listener: socket.socket, token: str = "") -> AbstractAsyncContextManager[None]:
-        """A socket inside a sandbox needs no token, since nobody else can reach it."""
-        return serving(partial(self._handle, token), listener)
+    @property
+    def last_progress(self) -> float:
+        """When it last worked on a new request. A program that only repeats one is going round in circles."""
+        return time.monotonic() if self._new_in_flight else self._last_new
 
-    async def _handle(self, token: str, request: web.BaseRequest) -> web.StreamResponse:
-        shown = (request.path, request.headers.get("Authorization", ""), request.headers.get("x-api-key", ""))
-        if not any(token in text for text in shown):
-            return refusal(401, "This proxy serves only the run that started it.", "invalid_api_key")
-        path = request.path.removeprefix(f"/{token}" if token else "").removeprefix("/v1").rstrip("/")
-        self.in_flight += 1
+    async def reply(self, call: Call) -> web.Response:
+        new = hash(call.body) not in self._seen
+        self._seen.add(hash(call.body))
+        self._new_in_flight += new
         with metering() as meter:
             try:
-                return await self._answer(request, path)
+                return await self._answer(call)
             except asyncio.CancelledError:
                 meter.usage += UNSEEN
                 raise
             finally:
-                self.in_flight -= 1
+                self._last_new = time.monotonic() if new else self._last_new
+                self._new_in_flight -= new
                 self.meter.usage += meter.usage
 
-    async def _answer(self, request: web.BaseRequest, path: str) -> web.StreamResponse:
+    async def _answer(self, call: Call) -> web.Response:
         routes: dict[str, Callable[[Json], Awaitable[web.Response]]] = {
             "/chat/completions": self._chat,
             "/responses": self._respond,
             "/embeddings": self._embed,
-            "/messages": partial(self._pass_through, request, path),
-            "/messages/count_tokens": partial(self._pass_through, request, path),
+            "/messages": partial(self._pass_through, call),
+            "/messages/count_tokens": partial(self._pass_through, call),
         }
-        if path == "/models":
+        if call.path == "/models":
             names = [self._model.name] if self._model else []
             return web.json_response({"object": "list", "data": [{"id": name, "object": "model"} for name in names]})
-        if request.method != "POST" or path not in routes:
+        if call.method != "POST" or call.path not in routes:
             return self._refuse(404, f"The proxy serves only POST to /v1{', /v1'.join(routes)}.", "not_found")
         try:
-            return await routes[path](await _read(request))
+            return await routes[call.path](_parsed(call.body))
         except BadRequestError as error:
-            return self._refuse(400, str(error), "invalid_request")
+            return self._refuse(400, str(error))
         except TooLongError as error:
             return self._refuse(400, str(error), "context_length_exceeded")
         except (ModelError, PendingError, InputError) as error:
             self.failures.append(error)
             return refusal(424, str(error), "model_unavailable")
-        except (KeyError, TypeError, AttributeError) as error:
-            return self._refuse(
-                400, f"The request has a field missing or of the wrong type: {error}", "invalid_request"
-            )
+        except (KeyError, TypeError, AttributeError, ValueError) as error:
+            return self._refuse(400, f"The request has a field missing or of the wrong type: {error}")
 
-    def _refuse(self, status: int, message: str, code: str) -> web.Response:
+    def _refuse(self, status: int, message: str, code: str = "invalid_request") -> web.Response:
         self.last_refusal = message
         return refusal(status, message, code)
 
     def _chat_model(self) -> Model:
         if not isinstance(self._model, Model):
-            raise InputError("The system called a chat model, and this run gives it none. Name one with --model.")
-        self.chat_calls += 1
+            raise InputError(
+                "The system called a chat model, and this run gives it none. Name one with --model or --ingest-model."
+            )
+        self.calls += 1
         return self._model
 
     async def _chat(self, body: Json) -> web.Response:
@@ -119,17 +152,15 @@ class Proxy:
     async def _embed(self, body: Json) -> web.Response:
         return web.json_response(await embeddings.embed(self._embedder, body))
 
-    async def _pass_through(self, request: web.BaseRequest, path: str, body: Json) -> web.Response:
-        return await anthropic.pass_through(self._chat_model(), path, body, request.headers)
+    async def _pass_through(self, call: Call, body: Json) -> web.Response:
+        return await anthropic.pass_through(self._chat_model(), call.path, body, call.headers)
 
 
-async def _read(request: web.BaseRequest) -> Json:
+def _parsed(body: bytes) -> Json:
     try:
-        body: Any = json.loads(await request.clone(client_max_size=MAX_REQUEST).read())
-    except web.HTTPRequestEntityTooLarge:
-        raise BadRequestError(f"The request is larger than the limit of {MAX_REQUEST >> 20} MB.") from None
+        parsed: Any = json.loads(body)
     except ValueError, RecursionError:
-        body = None
-    if not isinstance(body, dict):
+        parsed = None
+    if not isinstance(parsed, dict):
         raise BadRequestError("The request's body must be a JSON object.")
-    return body
+    return parsed
