@@ -1,6 +1,6 @@
 """Seeded inputs, made from generated worlds: `python -m scripts.inputs KIND SIZE FOLDER`.
 
-No two questions, answers or messages are alike. The generator's templates repeat, and every repeat would be a cache hit.
+No two questions, answers or messages are alike. The generator's templates repeat, and a repeat would be a cache hit.
 """
 
 import json

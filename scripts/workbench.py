@@ -1,6 +1,8 @@
 """What the rows share: a folder, inputs that are made once, an endpoint, and the peers' environment."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Collection, Iterator
@@ -11,7 +13,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
 
-from scripts.stopwatch import Command, Stopwatch, Timing, environment
+from scripts.stopwatch import BenchError, Command, Stopwatch, Timing, environment
 
 ROOT = Path(__file__).resolve().parent.parent
 PEERS = ROOT / "scripts" / "peers"
@@ -64,7 +66,9 @@ class Workbench:
     @cached_property
     def inspect(self) -> Path:
         """Inspect AI pins older versions of our libraries, so it has an environment of its own, at its latest."""
-        venv, uv = ROOT / ".venv" / "peers", [sys.executable, "-m", "uv", "--quiet"]
+        if not (program := shutil.which(os.environ.get("UV", "uv"))):
+            raise BenchError("Installing Inspect AI takes uv. Use `make bench`, or give its path in UV.")
+        venv, uv = ROOT / ".venv" / "peers", [Path(program).absolute(), "--quiet"]
         self.time(*uv, "venv", "--allow-existing", "--python", sys.executable, venv)
         self.time(*uv, "pip", "install", "--python", venv, "--upgrade", "-r", PEERS / "requirements.txt")
         return venv / "bin" / "inspect"

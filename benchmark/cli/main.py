@@ -9,8 +9,14 @@ from cyclopts import App, CycloptsError
 
 from benchmark.api import InputError
 from benchmark.cli import accept, gate, grade, judge_check, lint, rank, recall, report, run
+from benchmark.collector import collect_seldom
 
-app = App(name="memgauge", help="Measure whether an agent's memory helps.", result_action="return_value")
+app = App(
+    name="memgauge",
+    help="Measure whether an agent's memory helps.",
+    result_action="return_value",
+    help_format="plaintext",
+)
 _OURS: tuple[Callable[..., object], ...] = (
     run.run,
     recall.recall,
@@ -38,6 +44,7 @@ def execute(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    collect_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     sys.exit(execute(sys.argv[1:]))

@@ -15,7 +15,6 @@ ROWS = "results.jsonl"
 SOURCES = "sources.json"
 GATE_FILES = ("gate.md", "junit.xml", "gate.json")
 
-_ALL_FIELDS = set(Row.model_fields)
 _EVERY_ROW = ("system", "model", "trial", "id", "question", "type", "difficulty")
 _ALWAYS_WRITTEN = {
     "answers": (*_EVERY_ROW, "answer", "source_ids", "correct"),
@@ -47,12 +46,7 @@ def _lines(run: Run) -> Iterator[str]:
 
 
 def compact(row: Row) -> Row:
-    """The same row in a third of the memory, for runs of 100,000 questions.
-
-    Pydantic gives each row its own set of the fields that were given, which outweighs the values. Rows are frozen,
-    so they can share one, and share verdicts that are equal.
-    """
-    object.__setattr__(row, "__pydantic_fields_set__", _ALL_FIELDS)
+    """The same row in less memory, for runs of 100,000 questions: rows are frozen, so they can share equal verdicts."""
     for name in ("rules", "judge", "recalled"):
         if (part := getattr(row, name)) is not None:
             vars(row)[name] = _first_equal(part)

@@ -90,10 +90,11 @@ def read_cases(questions: Path, keys: Path | None, flaws: list[str]) -> tuple[Ca
         return tuple(make_case(row, row, where) for where, row in rows.values())
     key_rows = _by_id(keys, KeyRow, flaws)
     cases = []
-    for id, (where, row) in rows.items():
+    for id in list(rows):
+        where, row = rows.pop(id)  # Each case takes the memory that its rows give up.
         if id not in key_rows:
             raise InputError(f"{where}: {keys} has no key with the id {row.id!r}.")
-        key_where, key = key_rows[id]
+        key_where, key = key_rows.pop(id)
         cases.append(make_case(row, key, key_where))
     return tuple(cases)
 

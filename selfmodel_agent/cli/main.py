@@ -10,6 +10,7 @@ from io import TextIOWrapper
 from cyclopts import App, CycloptsError
 
 from benchmark.api import InputError
+from benchmark.collector import collect_seldom
 from selfmodel_agent.cli import agenda, drafts, identities, intents, learning, questions, schedule, serving, upkeep
 
 COMMANDS: dict[str, Callable[..., object]] = {
@@ -41,7 +42,12 @@ COMMANDS: dict[str, Callable[..., object]] = {
     "forget": upkeep.forget,
 }
 
-app = App(name="selfmodel", help="A private memory of your mail and chat.", result_action="return_value")
+app = App(
+    name="selfmodel",
+    help="A private memory of your mail and chat.",
+    result_action="return_value",
+    help_format="plaintext",
+)
 for order, (name, command) in enumerate(COMMANDS.items()):
     app.command(command, name=name)
     app[name].sort_key = order
@@ -64,6 +70,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    collect_seldom()
     os.umask(0o077)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Under cron the locale may be ASCII, and messages are not.
