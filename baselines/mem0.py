@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime
+from itertools import starmap
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -82,7 +83,7 @@ class Mem0:
 
     def recall(self, question: Question, budget: int) -> Context:
         found = self._memory.search(question.text, filters=self._owner, top_k=_DEPTH)["results"]
-        return pack(map(_passage, range(len(found)), found), budget)
+        return pack(starmap(_passage, enumerate(found)), budget)
 
     def contents(self) -> Iterable[Context]:
         held = self._memory.get_all(filters=self._owner, top_k=self._count + 1)["results"]

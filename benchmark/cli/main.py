@@ -8,7 +8,7 @@ from importlib.metadata import entry_points
 from cyclopts import App, CycloptsError
 
 from benchmark.api import InputError
-from benchmark.cli import accept, gate, grade, judge_check, lint, rank, recall, report, run
+from benchmark.cli import accept, conform, gate, grade, judge_check, lint, rank, recall, report, run
 from benchmark.collector import collect_seldom
 
 app = App(
@@ -27,6 +27,7 @@ _OURS: tuple[Callable[..., object], ...] = (
     accept.accept,
     judge_check.judge_check,
     lint.lint,
+    conform.conform,
 )
 for order, command in enumerate([*_OURS, *(entry.load() for entry in entry_points(group="memgauge.commands"))]):
     app.command(command, sort_key=order)

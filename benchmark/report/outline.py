@@ -68,6 +68,11 @@ def _warnings(report: Report) -> Iterator[str]:
             )
         if column.entrant.unconfined:
             yield f"{column.name} ran unconfined: nothing kept it from reading the key."
+        if column.usage_unknown:
+            yield (
+                f"Usage unknown: {column.name} may have made model calls that were not counted, so its tokens and "
+                "dollars are lower bounds. docs/your-system.md lists the causes."
+            )
     if any(column.probes and column.probes.failed for column in report.columns):
         yield "The judge failed its check: it got too many probes wrong, so do not rely on the verdicts that it gave."
     if len({column.grader.identity for column in report.columns if column.grader}) > 1:

@@ -57,6 +57,12 @@ class Column:
     costs: Mapping[str, Cost]
     blame: Mapping[Stage, int]
 
+    @property
+    def usage_unknown(self) -> bool:
+        """Calls went uncounted in this run. Answers made elsewhere have no usage at all."""
+        phases = (self.costs["ingest"], self.costs["answer"])
+        return any(cost.calls.value is not None and cost.chat_tokens.exact is None for cost in phases)
+
 
 @dataclass(frozen=True)
 class Report:

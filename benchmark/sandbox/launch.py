@@ -17,7 +17,7 @@ from benchmark.api import InputError
 from benchmark.sandbox import bubblewrap
 from benchmark.sandbox.gateway import Gateway
 from benchmark.sandbox.policy import Policy
-from benchmark.sandbox.proxy.server import Proxy, new_token, taking_calls, variables
+from benchmark.sandbox.proxy.server import Reply, new_token, taking_calls, variables
 
 _HARMLESS = re.compile(r"PATH|LANG|LC_\w+|TZ|TERM|NO_COLOR|JAVA_HOME|\w+ENV_VERSION|\w+_NUM_THREADS|MEMGAUGE_THREADS")
 _SECRET = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL|OPENAI_|ANTHROPIC_", re.IGNORECASE)
@@ -39,7 +39,7 @@ class Running:
 
 
 @asynccontextmanager
-async def launch(command: Command, proxy: Proxy, **streams: Any) -> AsyncIterator[Running]:
+async def launch(command: Command, proxy: Reply, **streams: Any) -> AsyncIterator[Running]:
     """However the block ends, the program and all that it started are killed. `streams` are as for `Popen`."""
     async with AsyncExitStack() as stack:
         if command.policy is None:
@@ -48,16 +48,16 @@ async def launch(command: Command, proxy: Proxy, **streams: Any) -> AsyncIterato
             yield await _confined(command, command.policy, proxy, streams, stack)
 
 
-async def _unconfined(command: Command, proxy: Proxy, streams: Mapping[str, Any], stack: AsyncExitStack) -> Running:
+async def _unconfined(command: Command, proxy: Reply, streams: Mapping[str, Any], stack: AsyncExitStack) -> Running:
     listener, token = socket.create_server(("127.0.0.1", 0)), new_token()
-    await stack.enter_async_context(taking_calls(proxy.reply, listener, token))
+    await stack.enter_async_context(taking_calls(proxy, listener, token))
     inherited = {name: value for name, value in os.environ.items() if not _SECRET.search(name)}
     env = {**inherited, **command.env, **variables(listener.getsockname()[1], token)}
     return Running(await _start(command.argv, stack, cwd=command.folder, env=env, **streams))
 
 
 async def _confined(
-    command: Command, policy: Policy, proxy: Proxy, streams: Mapping[str, Any], stack: AsyncExitStack
+    command: Command, policy: Policy, proxy: Reply, streams: Mapping[str, Any], stack: AsyncExitStack
 ) -> Running:
     bubblewrap.require_sandbox()
     scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="memgauge-sandbox-")))
@@ -76,7 +76,7 @@ async def _confined(
         reason = (complaint or b"see above").decode(errors="replace").strip().splitlines()[-1]
         raise InputError(f"The sandbox did not start: {reason}. To run without it, pass --unconfined.")
     to_proxy, *to_services = (servers.enter_context(socket.socket(fileno=number)) for number in descriptors)
-    await servers.enter_async_context(taking_calls(proxy.reply, to_proxy))
+    await servers.enter_async_context(taking_calls(proxy, to_proxy))
     gateways = [Gateway(rules, process.pid) for rules in doors.values()]
     for gateway, listener in zip(gateways, to_services, strict=True):
         await servers.enter_async_context(gateway.serving(listener))

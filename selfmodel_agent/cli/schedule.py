@@ -8,13 +8,27 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from benchmark.api import InputError
-from selfmodel_agent.cli.options import Home, Model, home_folder, opened, show
+from selfmodel_agent.cli.options import Flag, Home, Model, home_folder, opened, show
 
 Several = Annotated[list[str] | None, Parameter(negative="")]
 
 
-async def tick(*, model: Model = None, home: Home = None) -> int:
-    """Run the jobs that are due: intake every 30 minutes, review every 6 hours, upkeep nightly. For cron or systemd."""
+async def tick(*, model: Model = None, home: Home = None, policy: Path | None = None, unconfined: Flag = False) -> int:
+    """Run the jobs that are due: intake every 30 minutes, review every 6 hours, upkeep nightly. For cron or systemd.
+
+    Parameters
+    ----------
+    policy
+        The sandbox's policy, in OpenShell's format. By default, the shipped one.
+    unconfined
+        Run the jobs without the sandbox.
+    """
+    if not unconfined:
+        from selfmodel_agent.execution.confinement import tick_confined
+
+        if (status := await tick_confined(home_folder(home), model, policy)) is not None:
+            return status
+
     from selfmodel_agent.execution.jobs import run_due
     from selfmodel_agent.execution.settings import read_settings
     from selfmodel_agent.knowledge.folder import BusyError

@@ -39,6 +39,7 @@ class AdapterSystem:
         self._recalling = asyncio.Lock()
         self.strays = 0
         """Lines of standard output that were ignored."""
+        self.teardown_fault: Exception | None = None
         if program.manifest.recall:
             self.recall = self._recall
 
@@ -62,9 +63,9 @@ class AdapterSystem:
 
     async def close(self) -> None:
         if self._program.manifest.teardown:
-            ending = await self._run("teardown", Proxy(None, self._setup.embedder))
-            if ending.fault:
-                log.warning("%s", ending.fault)
+            self.teardown_fault = (await self._run("teardown", Proxy(None, self._setup.embedder))).fault
+            if self.teardown_fault:  # Raising it would hide whatever ended the run.
+                log.warning("%s", self.teardown_fault)
 
     async def _recall(self, question: Question, budget: int) -> Context:
         """The questions that are waiting share one start of the program."""

@@ -47,7 +47,7 @@ class Supervisor:
     async def run(self, command: Command, proxy: Proxy, questions: Collection[Row] = ()) -> Ending:
         """The command is killed at the first outage, since nothing that it says afterwards is a fair answer."""
         output = _Output({row["id"] for row in questions}, proxy)
-        async with launch(command, proxy, stdin=PIPE, stdout=PIPE, stderr=PIPE) as running:
+        async with launch(command, proxy.reply, stdin=PIPE, stdout=PIPE, stderr=PIPE) as running:
             process = running.process
             assert process.stdin and process.stdout and process.stderr
             process.stdin.write("".join(json.dumps(row) + "\n" for row in questions).encode())

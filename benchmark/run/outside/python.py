@@ -4,6 +4,7 @@ import asyncio
 import inspect
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -53,7 +54,7 @@ class PythonSystem:
         if inspect.isclass(make):
             self._offer(make)
         else:
-            self.recall = self._recall
+            self.recall = self._recall  # Until it is made, nobody knows.
 
     async def ingest(self, documents: Sequence[Document]) -> None:
         await self._call(self._writing, "ingest", documents)
@@ -61,7 +62,8 @@ class PythonSystem:
     async def answer(self, question: Question) -> Answer:
         """A class that only recalls is read as the baselines are."""
         if not hasattr(self._system, "answer"):
-            return await read(self._setup.reader, question, await self._recall(question, self._setup.budget))
+            context = await self._recall(question, self._setup.budget)
+            return await read(self._setup.reader, question, replace(context, text=context.text[: self._setup.budget]))
         answer = await self._call(self._reading, "answer", question)
         return Answer(answer) if isinstance(answer, str) else answer  # type: ignore[no-any-return]
 
@@ -79,6 +81,7 @@ class PythonSystem:
             "answer_all": self._answer_all,
             **{name: partial(self._call, self._writing, name) for name in ("prioritise", "agenda", "correct")},
         }
+        vars(self).pop("recall", None)
         vars(self).update({name: method for name, method in methods.items() if hasattr(kind, name)})
 
     async def _recall(self, question: Question, budget: int) -> Context:
@@ -86,7 +89,7 @@ class PythonSystem:
         context = Context(context) if isinstance(context, str) else context
         if not (isinstance(context, Context) and isinstance(context.text, str)):
             raise InputError(f"The system's `recall` returned {type(context).__name__}, not a Context with text.")
-        return Context(context.text[:budget], context.source_ids)
+        return context
 
     def _contents(self) -> Iterable[Context]:
         return list(self._thread.submit(lambda: list(self._system.contents())).result())

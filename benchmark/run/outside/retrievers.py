@@ -71,7 +71,7 @@ class Retrieving:
     def _made(self) -> Any:
         given: dict[str, Any] = {"setup": self._setup, "collection_name": self._setup.namespace}
         given |= dict.fromkeys(_EMBEDDINGS, _embeddings(self._setup.embedder))
-        given |= dict.fromkeys(_DOCUMENTS, list(self._documents(0)))
+        given |= {name: list(self._documents(0)) for name in _DOCUMENTS if name in self._wanted}
         options = self._setup.options if self._wanted else {}
         made = self._make(**{name: given[name] for name in given if name in self._wanted} | dict(options))
         if not (hasattr(made, "invoke") or hasattr(made, "similarity_search")):

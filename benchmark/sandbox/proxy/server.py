@@ -34,6 +34,9 @@ class Call:
     body: bytes
 
 
+Reply = Callable[[Call], Awaitable[web.Response]]
+
+
 def new_token() -> str:
     return f"memgauge-{secrets.token_hex(16)}"
 
@@ -48,9 +51,7 @@ def variables(port: int, token: str = "") -> dict[str, str]:
     }
 
 
-def taking_calls(
-    reply: Callable[[Call], Awaitable[web.Response]], listener: socket.socket, token: str = ""
-) -> AbstractAsyncContextManager[None]:
+def taking_calls(reply: Reply, listener: socket.socket, token: str = "") -> AbstractAsyncContextManager[None]:
     """A socket inside a sandbox needs no token, since nobody else can reach it."""
 
     async def handle(request: web.BaseRequest) -> web.Response:
