@@ -16,6 +16,8 @@ from benchmark.report.questions import listing
 from benchmark.report.scorecard import Scorecard
 from benchmark.report.summary import Report
 
+_ITEMS_PER_PIECE = 500
+
 
 def page(report: Report, cards: Mapping[str, Scorecard], plots: Mapping[str, bytes]) -> Iterator[str]:
     template, style, script = (
@@ -51,6 +53,19 @@ def _with_plots(blocks: list[Block], plots: Mapping[str, bytes]) -> Iterator[tup
         yield block, type(block).__name__, b64encode(svg).decode()
 
 
-def _data(value: object) -> Markup:
+def _data(fields: Mapping[str, object]) -> Iterator[Markup]:
+    """A JSON object in pieces, since whole it can take more memory than the run that it shows."""
+    for position, (name, value) in enumerate(fields.items()):
+        yield Markup("," if position else "{") + _json(name) + Markup(":")
+        if isinstance(value, list) and value:
+            for start in range(0, len(value), _ITEMS_PER_PIECE):
+                yield Markup("," if start else "[") + _json(value[start : start + _ITEMS_PER_PIECE])[1:-1]
+            yield Markup("]")
+        else:
+            yield _json(value)
+    yield Markup("}")
+
+
+def _json(value: object) -> Markup:
     """JSON with no `<`, so that no text can end the element that holds it."""
     return Markup(json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))

@@ -1,6 +1,7 @@
 """Scoring answers that were made elsewhere, or by an earlier run."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from hashlib import sha256
 from pathlib import Path
 
 from pydantic import Field
@@ -71,12 +72,13 @@ async def grade(
         for trial in (range(trials) if line.trial is None else [line.trial])
         if line.correct is not None
     }
+    given = [{name: _content_hash(own) for name, own in lines.items()}, sorted(reviewed.items())]
+    del lines
     missing = _missing(answers, trials, surveyed, asked)
     # Verdicts on every answer leave nothing that is worth downloading the default judge for.
     judge = experiment.judge or (NO_JUDGE if asked.keys() <= reviewed.keys() else None)
     async with experiment.open_models(out) as models:
         judging = Judging(Grader(judge, models), surveyed)
-        given = [repr(lines), sorted(reviewed.items())]
         with folder.claimed(out), Progress(quiet=quiet) as progress:
             if kept := folder.begin(out, digest(surveyed.fingerprint, judging.info.identity, given)):
                 progress.say(f"The previous run is in {kept}.")
@@ -107,6 +109,13 @@ def _read[Line: _Line](name: str, path: Path, shape: type[Line], surveyed: Surve
     if not lines:
         raise InputError(f"{path} has no row for any question of {surveyed.suite.name}.")
     return lines
+
+
+def _content_hash(lines: Sequence[_AnswerLine]) -> str:
+    content = sha256()
+    for line in lines:
+        content.update(ascii(vars(line)).encode())
+    return content.hexdigest()
 
 
 def _entrant(name: str, lines: Sequence[_AnswerLine]) -> Entrant:

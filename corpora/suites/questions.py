@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime, time
 from pathlib import Path
+from sys import intern
 from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, BeforeValidator, Field, field_validator
@@ -128,12 +129,12 @@ def make_case(row: QuestionRow, key_row: KeyRow, where: str) -> Case:
         id=_id(row),
         question=row.question,
         key=key,
-        type=kind or ("abstention" if key.mode == "abstain" else "single_hop"),
-        difficulty=(row.difficulty or key_row.difficulty or "base").lower(),
+        type=intern(kind or ("abstention" if key.mode == "abstain" else "single_hop")),
+        difficulty=intern((row.difficulty or key_row.difficulty or "base").lower()),
         category=row.category,
         requires_citation=row.requires_citation,
         date=row.date,
-        checkpoint=row.checkpoint or None,
+        checkpoint=intern(row.checkpoint) or None,
         fact=row.fact,
         must_pass=row.must_pass,
     )
