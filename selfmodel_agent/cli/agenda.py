@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from cyclopts import Parameter
+from cyclopts import Parameter, convert
 
 from benchmark.api import InputError
 from selfmodel_agent.cli.options import Flag, Home, Model, home_folder, opened, parse_day, show
@@ -14,6 +14,11 @@ from selfmodel_agent.cli.options import Flag, Home, Model, home_folder, opened, 
 if TYPE_CHECKING:
     from selfmodel_agent.execution.chief import Chief
     from selfmodel_agent.judgment.corrections import Decision
+
+TierName = Annotated[
+    Literal["high", "medium", "low", "auto"],
+    Parameter(converter=lambda kind, tokens: convert(kind, [tokens[0].value.lower()])),
+]
 
 
 def chief_of(home: Path | None) -> Chief:
@@ -65,7 +70,7 @@ async def _catch_up(chief: Chief, model: str | None) -> str:
         return str(error)
 
 
-def move(number: int, tier: Literal["high", "medium", "low", "auto"], /, *, home: Home = None) -> None:
+def move(number: int, tier: TierName, /, *, home: Home = None) -> None:
     """Pin an obligation to a tier. Every later run keeps it there.
 
     Parameters

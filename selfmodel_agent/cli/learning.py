@@ -18,6 +18,7 @@ async def ingest(*paths: Path, me: str | None = None, model: Model = None, home:
     """
     from rich.console import Console
 
+    from benchmark.models.interface import PendingError
     from selfmodel_agent.execution.chief import Chief
     from selfmodel_agent.execution.sources import read_sources
     from selfmodel_agent.knowledge.pages.markdown import counted
@@ -25,11 +26,14 @@ async def ingest(*paths: Path, me: str | None = None, model: Model = None, home:
     if missing := [path for path in paths if not path.expanduser().exists()]:
         raise InputError(f"There is no file or folder {missing[0]}.")
     async with opened(home, model, create=bool(paths), owner=_person(me) if me else None) as (memory, chat):
-        with Console(stderr=True).status("Starting") as status:
-            done = await memory.ingest(read_sources(paths, home_folder(home)), progress=status.update)
+        with Console(stderr=True).status("Starting") as status, Chief(memory.folder) as chief:
+            try:
+                done = await memory.ingest(read_sources(paths, home_folder(home)), progress=status.update)
+            except PendingError:  # Intake's requests go in the same batch file, which saves a round.
+                await chief.catch_up(memory, chat)
+                raise
             status.update("Looking for obligations")
-            with Chief(memory.folder) as chief:
-                intake = await chief.catch_up(memory, chat) if not done.failure else None
+            intake = await chief.catch_up(memory, chat) if not done.failure else None
         claims = f", {counted(done.claims, 'new claim')}" if chat else ""
         show(f"{counted(done.messages, 'new message')}{claims}. Pages: {memory.folder / 'pages' / 'index.md'}")
         if intake and (intake.opened or intake.updated or intake.closed):

@@ -28,7 +28,8 @@ def recommend(memory: Memory, party: Person, used: str) -> Recommendation:
     for said, where, source_ids in _statements(memory, entity):
         for sentence in sentences(said):
             if medium := _preferred(sentence):
-                return Recommendation(medium, f'{where} says "{" ".join(sentence.split())[:200]}"', source_ids)
+                quote = " ".join(sentence.split())[:200].rstrip(".")
+                return Recommendation(medium, f'{where} says "{quote}"', source_ids)
     return Recommendation(used, "that is where it came up")
 
 

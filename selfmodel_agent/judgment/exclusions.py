@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from benchmark.api import Document, Person
 from selfmodel_agent.evidence.entry import Entry
@@ -39,6 +40,7 @@ class Exclusions:
         return any(channel_key(wanted) == channel_key(name) for wanted in self.channels for name in names)
 
 
+@lru_cache(maxsize=1 << 15)
 def is_sender(wanted: str, name: str, address: str, handle: str = "") -> bool:
     """`wanted` is a name, a handle, an address, "Name <address>" or a domain, which covers its subdomains."""
     wanted = wanted.rpartition("<")[2].strip("<>*@ ").casefold().removeprefix("mailto:")

@@ -79,7 +79,7 @@ class Ledger:
 
     def trail(self, obligation: int | None = None) -> Iterator[Event]:
         query = "SELECT * FROM audit WHERE ?1 IS NULL OR obligation = ?1 ORDER BY id"
-        for number, time, *rest in self.db.execute(query, (obligation,)):
+        for number, time, *rest in self.db.execute(query, (None if obligation is None else str(obligation),)):
             yield Event(number, datetime.fromtimestamp(time, UTC), *rest)
 
     def close(self) -> None:

@@ -35,11 +35,18 @@ class Preference:
             return is_sender(self.value, item.party, item.address)
         if self.trait == "in":
             return channel_key(self.value) == channel_key(item.channel)
-        return bool(self._topic.search(item.title) or self._topic.search(item.quote))
+        return self._is_about(item.title) or self._is_about(item.quote)
+
+    def _is_about(self, text: str) -> bool:
+        return self._stems[0] in text.lower() and self._topic.search(text) is not None
+
+    @cached_property
+    def _stems(self) -> list[str]:
+        return [word.removesuffix("s") for word in _WORD.findall(self.value.lower())]
 
     @cached_property
     def _topic(self) -> re.Pattern[str]:
-        words = (re.escape(word.removesuffix("s")) + "s?" for word in _WORD.findall(self.value.lower()))
+        words = (re.escape(stem) + "s?" for stem in self._stems)
         return re.compile(r"\b" + r"\W+".join(words) + r"\b", re.I)
 
     def __str__(self) -> str:

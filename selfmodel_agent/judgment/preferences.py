@@ -101,9 +101,9 @@ def _patterns(ledger: Ledger) -> Iterator[tuple[Preference, list[int]]]:
 def _values(item: Item, trait: Trait) -> set[str]:
     if trait == "about":
         from benchmark.search.words import STOP_WORDS
-        from selfmodel_agent.judgment.intake.wording import FILLER
+        from selfmodel_agent.judgment.intake.wording import ACTIONS, FILLER
 
-        return set(_TOPIC.findall(item.title.lower())) - STOP_WORDS - FILLER
+        return set(_TOPIC.findall(item.title.lower())) - STOP_WORDS - FILLER - set(ACTIONS)
     sender = item.address.lower() if "@" in item.address else item.party
     value = sender if trait == "from" else item.channel and f"#{item.channel.lstrip('#')}"
     return {value} if _PLAIN.fullmatch(value) else set()

@@ -25,6 +25,8 @@ _VOCATIVES = (
     re.compile(r"(?<!\w)@([\w.'’-]+(?: [A-Z][\w'’-]+)?)"),
     re.compile(rf", {_NAME}(?:[.?!]*$|, (?:can|could|would|will|please)\b)"),
 )
+_OPT_OUT = re.compile(r"^(?!>).*\b(?:to unsubscribe|unsubscribe (?:here|at|from (?:this|these|our)))\b", re.I | re.M)
+_FOOTER_CHARS = 500
 _FEW = 3
 
 
@@ -66,7 +68,8 @@ class Circle:
             return self.me in called
         if entry.kind == "email":
             copied = entry.headers.get("cc", "").casefold()
-            is_bulk = "list-unsubscribe" in entry.headers and "list-post" not in entry.headers
+            is_mailing = "list-unsubscribe" in entry.headers or _OPT_OUT.search(entry.text[-_FOOTER_CHARS:])
+            is_bulk = is_mailing and "list-post" not in entry.headers
             listed = [self.key(person) for person in entry.recipients]
             known = [p for p in entry.recipients if self.directory.person(p).kind == "person" and " " in p.name]
             is_to_others = self.me.key not in listed and 0 < len(known) == len(listed) <= _FEW

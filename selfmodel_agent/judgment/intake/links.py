@@ -6,10 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from benchmark.models.interface import Embedder
+from benchmark.search.sentences import sentences
 from benchmark.search.words import terms
 from selfmodel_agent.judgment.intake import wording
 from selfmodel_agent.judgment.intake.circle import Circle
 from selfmodel_agent.judgment.intake.findings import Finding
+from selfmodel_agent.judgment.intake.spotting import TELLING_TERMS
 from selfmodel_agent.knowledge.intents import Intent
 
 CONTEXT_CHARS = 600
@@ -59,7 +61,7 @@ async def likely_links(
 
 
 def _text(finding: Finding) -> str:
-    """The request with what surrounds it, back to where its author changed the subject."""
+    """The request with what surrounds it, but for other requests and what lies beyond a change of subject."""
     words = finding.entry.words
     at = max(0, words.find(finding.quote))
     start = max(0, at - CONTEXT_CHARS // 2)
@@ -69,6 +71,10 @@ def _text(finding: Finding) -> str:
         text = words[max(start, before[-1]) : end]
     else:
         text = f"{finding.entry.title}\n{words[start:end]}"
+    if len(wording.topic(finding.quote, finding.entry.time)) > TELLING_TERMS:
+        for sentence in sentences(text):
+            if wording.REQUEST.search(sentence) and sentence not in finding.quote and finding.quote not in sentence:
+                text = text.replace(sentence, "")
     return _undated(wording.UNRELATED.sub("", text))
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from benchmark.models.interface import Embedder
 from benchmark.search.sentences import sentences
+from benchmark.search.words import words
 from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.judgment.intake import wording
 from selfmodel_agent.judgment.intake.circle import Circle
@@ -94,7 +95,9 @@ class Rules:
             return bool(wording.WITHDRAWAL.search(text)) or (
                 wording.has_happened(wording.RECEIPT, text) and not is_chase
             )
-        # Whatever verb the request used, its past tense says that the thing is done.
+        # Whatever verb the request used, its past tense says that the thing is done, unless the request had that too.
+        asked = set(words(finding.quote))
+        news = re.sub(r"\b\w+ed\b", lambda past: "" if past[0].lower() in asked else past[0], text)
         stems = "|".join(re.escape(stem) for stem in sorted(wording.topic(finding.quote, finding.entry.time)))
         past = re.compile(rf"\b(?:{stems or '$^'})\w?ed\b", re.IGNORECASE)
-        return wording.has_happened(wording.DELIVERY, text) or wording.has_happened(past, text)
+        return wording.has_happened(wording.DELIVERY, news) or wording.has_happened(past, news)

@@ -8,11 +8,12 @@ from pydantic import BaseModel, Field
 
 from benchmark.models.interface import ChatModel, Embedder, MalformedReplyError, Request, TooLongError, Turn
 from benchmark.search.prompt import prompt
+from benchmark.search.words import words
 from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.judgment.intake.circle import Circle
 from selfmodel_agent.judgment.intake.findings import Finding, Found
 from selfmodel_agent.judgment.intake.rules import Rules
-from selfmodel_agent.judgment.intake.wording import topic
+from selfmodel_agent.judgment.intake.wording import ACTIONS, topic
 from selfmodel_agent.knowledge.intents import Intent
 
 MOST_CALLS = 60
@@ -43,6 +44,7 @@ class Skimming(Rules):
             task = " ".join((await self._model.structured(Request(turns, REPLY_TOKENS), Task)).task.split())
             # A model this small copies its examples and drops the point, unless it is held to the sentence.
             said, proposed = topic(finding.title, finding.entry.time), topic(task, finding.entry.time)
-            if proposed <= said and len(proposed) >= max(2, KEPT_WORDS * len(said)):
+            keeps_verb = task.partition(" ")[0].lower() in ACTIONS or set(ACTIONS).isdisjoint(words(finding.title))
+            if keeps_verb and proposed <= said and len(proposed) >= max(2, KEPT_WORDS * len(said)):
                 return replace(finding, title=task[0].upper() + task[1:].rstrip(".?"))
         return finding

@@ -89,11 +89,23 @@ def _asks_nothing(sentence: str, *, is_dated: bool) -> bool:
     return not is_dated and bool(is_rule or wording.COURTESY.search(sentence))
 
 
+def _as_task(title: str, found: _Spot, entry: Entry) -> str:
+    """Without the greeting and the "could you", where those say nothing about the matter."""
+    if not (lead_in := wording.LEAD_IN.search(title)):
+        return title
+    names = wording.topic(" ".join(entity.name for entity in found.called), entry.time)
+    task = wording.without_deadline(title[lead_in.end() :].rstrip("?.! "), entry.time)
+    said_first = wording.topic(title[: lead_in.start()].lstrip("0123456789"), entry.time) - names
+    return title if said_first else task[0].upper() + task[1:]
+
+
 def _finding(found: _Spot, parts: list[str], nearby: list[str], entry: Entry, circle: Circle) -> Finding:
     quote, title = parts[found.position], _in_full(found, parts, entry)
     is_terse = len(wording.topic(title, entry.time)) <= TELLING_TERMS
     if is_terse and entry.kind == "email" and entry.title not in ("", quote):
         title = f"{entry.title}: {quote}"
+    elif not is_terse:
+        title = _as_task(title, found, entry)
     dates = [wording.due_date(part, entry.time, marked_only=True) for part in (quote, *nearby, entry.title)]
     due = next(filter(None, dates), None) or wording.due_date(quote, entry.time)
     return Finding(entry, found.direction, shortened(title), quote, circle.other_side(entry, found.called), due)

@@ -43,6 +43,10 @@ REQUEST = _cue(
     r"|\byour\b.{1,80}\b(?:is|are) (?:now |still )?(?:due|overdue|required|needed|outstanding)\b"
     r"|\b(?:assigned to|over to) you\b"
 )
+LEAD_IN = _cue(
+    r"\b(?:(?:can|could|would|will) you(?: please| also| be able to)*|please|you must|need you to)"
+    rf" (?={_ACTION}\b)"
+)
 WEAK_REQUEST = _cue(
     rf"{_START}{_ACTION} (?:me|us|the|your|it|this|these|them|a|an|off|in|out|up|over|back)\b"
     r"|\baction (?:required|needed)\b|\b(?:i|we)(?:'ll| will| still)? need (?:the|a|an)\b|\bmust be \w+ed\b"
@@ -88,8 +92,8 @@ RECEIPT = _cue(
     r"|(?:thanks|thank you) for (?:the|your|(?!agreeing|offering|taking|looking|letting)\w+ing))\b"
 )
 WITHDRAWAL = _cue(
-    r"\b(?:never ?mind|no longer (?:need|require|necessary)\w*|(?:don't|do not|won't) need|no need (?:to|for)|not needed"
-    r"|disregard|ignore (?:my|that|the)|scratch that|forget (?:it|that|about|my|the)|withdraw\w*"
+    r"\b(?:never ?mind|no longer (?:need|require|necessary)\w*|(?:don't|do not|won't) need|no need (?:to|for)"
+    r"|not needed|disregard|ignore (?:my|that|the)|scratch that|forget (?:it|that|about|my|the)|withdraw\w*"
     r"|off your (?:plate|list)|cancell?ed|called off|stand down|you can (?:drop|skip)"
     r"|(?:did|done|sorted|handled|found) (?:\w+ ){1,4}myself)\b"
 )
@@ -107,6 +111,7 @@ UNRELATED = _cue(
 )
 
 _DEADLINE = _cue(r"\b(?:by|before|due|until|till|deadline|later than|closes?|expires?)\b[^.,;]{0,28}$")
+_BY = _cue(r"(?<=\w),? (?:by|before|no later than) (?:the )?$")
 _SOON = _cue(r"\b(?:eod|cob|end of (?:the )?day|close of (?:business|play))\b")
 _CLAUSE = re.compile(r"[;:—–]|, | - |\b(?:but|and|so)\b")
 
@@ -121,6 +126,14 @@ def due_date(sentence: str, said: datetime, *, marked_only: bool = False) -> dat
     if found := marked or ([] if marked_only else ahead):
         return found[-1].last
     return said.date() if _SOON.search(sentence) else None
+
+
+def without_deadline(task: str, said: datetime) -> str:
+    """A follow-up can move the date, so a title does not end with it."""
+    dates = find_dates(task, said)
+    if dates and dates[-1].end == len(task) and (marker := _BY.search(task[: dates[-1].start])):
+        return task[: marker.start()]
+    return task
 
 
 def has_happened(cue: re.Pattern[str], text: str) -> bool:

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from selfmodel_agent.cli.main import run
+from tests.chiefs import plain_clerk
 from tests.endpoint import FakeEndpoint, answer_batch, prompt_of
 from tests.memories import edit, files_holding, plain_reader
 
@@ -22,18 +22,9 @@ MBOX = (
 )
 
 
-@pytest.fixture
-def selfmodel(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("SELFMODEL_HOME", "home")
-    monkeypatch.setenv("SELFMODEL_MODEL", "none")
+@pytest.fixture(autouse=True)
+def mailbox(tmp_path):
     (tmp_path / "mail.mbox").write_text(MBOX)
-
-    def command(*arguments, status=0):
-        assert run(arguments) == status
-        return "".join(capsys.readouterr())
-
-    return command
 
 
 def test_from_a_mailbox_to_an_answer_and_back_to_nothing(selfmodel, tmp_path, monkeypatch):
@@ -87,7 +78,7 @@ def test_priorities_and_goals_can_be_stated_before_any_mail(selfmodel):
 def test_a_batch_model_names_its_file_and_is_picked_up_later(selfmodel, tmp_path):
     assert "home/batch" in selfmodel("ingest", "mail.mbox", "--model", "batch/strong", status=2)
     (requests,) = tmp_path.glob("home/batch/*.jsonl")
-    answer_batch(requests, requests.with_name(requests.name.replace("requests", "results")), plain_reader)
+    answer_batch(requests, requests.with_name(requests.name.replace("requests", "results")), plain_clerk)
     assert "2 new claims" in selfmodel("ingest", "--model", "batch/strong")
 
 
