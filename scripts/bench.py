@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import cyclopts
 
-from scripts.rows import harness, memory
+from scripts.rows import commands, harness, memory
 from scripts.stopwatch import BenchError
 from scripts.table import HEADER, Figure
 from scripts.workbench import Workbench
@@ -23,8 +23,10 @@ ROWS: dict[str, Callable[[Workbench], Iterator[Figure]]] = {
     "scale": memory.scale,
     "recall": memory.recall,
     "ask": memory.ask,
+    "memgauge": commands.harness_commands,
+    "selfmodel": commands.agent_commands,
 }
-ON_REQUEST = ("commands",)
+ON_REQUEST = ("memgauge", "selfmodel")
 
 
 def bench(*rows: str, scale: float = 1.0, keep: Path | None = None) -> int:
@@ -33,7 +35,8 @@ def bench(*rows: str, scale: float = 1.0, keep: Path | None = None) -> int:
     Parameters
     ----------
     rows
-        Any of calls, latency, help, grade, ingest, scale, recall, ask and commands. By default, all but commands.
+        By default calls, latency, help, grade, ingest, scale, recall and ask. The rows memgauge and selfmodel
+        time every other command.
     scale
         Multiply every size by this. Targets are judged only at 1.
     keep

@@ -61,6 +61,12 @@ def answered(size: int, folder: Path) -> None:
 
     for name in ("answers", "rival"):
         _write_rows(folder / f"{name}.jsonl", (row(*pair) for pair in enumerate(cases)))
+    labelled = (
+        {"id": case.id, "question": case.question, "reference": case.key.reference or "not stated"}
+        | {"kind": ("right", "wrong")[number % 2], "answer": cases[number - number % 2].key.reference or "not stated"}
+        for number, case in enumerate(cases)
+    )
+    _write_rows(folder / "cases.jsonl", labelled)
 
 
 def mixed(size: int, folder: Path) -> None:

@@ -52,7 +52,8 @@ def scale(bench: Workbench) -> Iterator[Figure]:
 
 
 def recall(bench: Workbench) -> Iterator[Figure]:
-    size, home = bench.sized(LARGE), _memory(bench)
+    size = bench.sized(LARGE)
+    home = memory_of(bench, size)
     given = bench.input("chat", size)
     process, ours = bench.script("recalls", home, given / "questions.json")
     query = "query", given / "texts.json", bench.fresh(), given / "questions.json", home / "cache"
@@ -64,7 +65,8 @@ def recall(bench: Workbench) -> Iterator[Figure]:
 
 
 def ask(bench: Workbench) -> Iterator[Figure]:
-    size, home = bench.sized(LARGE), _memory(bench)
+    size = bench.sized(LARGE)
+    home = memory_of(bench, size)
     questions = json.loads((bench.input("chat", size) / "questions.json").read_text())
     with bench.endpoint() as url:
         # A number of its own keeps each question out of the caches of a memory that was kept.
@@ -82,14 +84,16 @@ def _ingest_command(bench: Workbench, kind: str, size: int, home: Path) -> Seque
     return SELFMODEL, "ingest", bench.input(kind, size) / "sources", "--model", "none", "--home", home
 
 
-def _memory(bench: Workbench) -> Path:
-    if not _home(bench).exists():
-        _build(bench)
-    return _home(bench)
+def memory_of(bench: Workbench, size: int) -> Path:
+    """A memory of this many chat messages, built only if no earlier row has left one."""
+    if not _home(bench, size).exists():
+        _ingest(bench, "chat", size, draft := bench.fresh())
+        draft.rename(_home(bench, size))
+    return _home(bench, size)
 
 
-def _home(bench: Workbench) -> Path:
-    return bench.folder / f"memory-{bench.sized(LARGE)}"
+def _home(bench: Workbench, size: int) -> Path:
+    return bench.folder / f"memory-{size}"
 
 
 def _build(bench: Workbench) -> tuple[Timing, float]:
@@ -110,9 +114,9 @@ def _build(bench: Workbench) -> tuple[Timing, float]:
         timing = watch.finish()
     if not announced or newest.split()[-1] not in found or f"{size:,} new messages" not in timing.output:
         raise BenchError(f"The ingest did not announce, find or count its messages:\n{timing.output}")
-    if _home(bench).exists():
-        _home(bench).rename(bench.fresh())
-    home.rename(_home(bench))
+    if _home(bench, size).exists():
+        _home(bench, size).rename(bench.fresh())
+    home.rename(_home(bench, size))
     return timing, searchable
 
 
