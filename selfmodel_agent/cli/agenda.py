@@ -122,6 +122,9 @@ def preferences(*, learn: Flag = False, home: Home = None) -> None:
                 chief.preferences.learn(chief.ledger)
         lines = chief.preferences.lines() if chief.preferences.all() else []
         show("\n".join(lines) or f"None yet. One takes {LIKE_CORRECTIONS} like corrections.")
+        items = chief.ledger.items()
+        for idle in (one for one in chief.preferences.all() if not any(map(one.covers, items))):
+            show(f'"{idle}" fits no obligation so far.')
         show(f"\nThe file is {chief.preferences.path}. {FORM}")
 
 

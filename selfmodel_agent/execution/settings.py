@@ -1,5 +1,6 @@
 """The user's settings and the policy for drafts: one TOML file that only the user's own commands and edits write."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -35,7 +36,9 @@ def read_settings(folder: Path) -> Settings:
 
 
 def settings_text(folder: Path) -> str:
-    return read_text(folder / FILE if (folder / FILE).exists() else _TEMPLATE)
+    """A no-break space before a value, as pasting leaves it, would be an error that nobody can see."""
+    text = read_text(folder / FILE if (folder / FILE).exists() else _TEMPLATE)
+    return re.sub(r"(?m)^[^\"'#\n]+", lambda start: start[0].replace("\xa0", " "), text)
 
 
 def change_settings(folder: Path, *, put: Mapping[str, object], add: Mapping[str, list[str]], drop: list[str]) -> None:

@@ -27,7 +27,7 @@ class Preference:
     def parse(cls, line: str) -> Self | None:
         if not (found := _LINE.fullmatch(_EVIDENCE.sub("", line).strip())):
             return None
-        value = found["value"].strip(" \t\"'“”`.")
+        value = " ".join(found["value"].split()).strip(" \"'“”`.")
         return cls(found["verb"].lower() == "raise", cast(Trait, found["trait"].lower()), value)
 
     def covers(self, item: Item) -> bool:

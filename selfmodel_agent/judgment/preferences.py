@@ -104,6 +104,7 @@ def _values(item: Item, trait: Trait) -> set[str]:
         from selfmodel_agent.judgment.intake.wording import ACTIONS, FILLER
 
         return set(_TOPIC.findall(item.title.lower())) - STOP_WORDS - FILLER - set(ACTIONS)
-    sender = item.address.lower() if "@" in item.address else item.party
+    # A chat name with a dot could pass for a whole mail domain.
+    sender = item.address.lower() if "@" in item.address or "." in item.party else item.party
     value = sender if trait == "from" else item.channel and f"#{item.channel.lstrip('#')}"
     return {value} if _PLAIN.fullmatch(value) else set()

@@ -1,8 +1,12 @@
 import json
 
+import pytest
+
 from benchmark.api import Setup
 from benchmark.cli.main import execute
 from selfmodel_agent.system import SelfModel
+from tests.chiefs import plain_clerk
+from tests.endpoint import answer_batch
 from tests.memories import WordEmbedder
 from tests.office import IVO, START, mail
 
@@ -17,6 +21,20 @@ def test_the_self_model_is_scored_beside_urgency_first(tmp_path, capsys):
     assert systems["self-model"]["corrections_kept"]["count"] == systems["self-model"]["corrections_kept"]["of"] > 0
     assert "Precision of the high tier" in capsys.readouterr().out
     assert {json.loads(row)["system"] for row in (out / "results.jsonl").read_text().splitlines()} == set(systems)
+
+
+@pytest.mark.slow
+def test_a_batch_model_is_unscored_until_its_last_round_is_in(tmp_path, monkeypatch):
+    monkeypatch.setenv("MEMGAUGE_CACHE", str(tmp_path / "cache"))
+    command = ["rank", "--system", "self-model", "--model", "batch/fake", "--out", str(tmp_path)]
+    statuses = []
+    while 0 not in statuses and len(statuses) < 6:
+        statuses.append(execute(command))
+        scores = json.loads((tmp_path / "summary.json").read_text())["systems"]["self-model"]
+        assert (scores is None) == (statuses[-1] == 2)
+        for requests in tmp_path.glob("batch/requests*.jsonl"):
+            answer_batch(requests, requests.with_name(requests.name.replace("requests", "results")), plain_clerk)
+    assert (statuses[0], statuses[-1]) == (2, 0)
 
 
 def test_a_system_that_does_not_rank_is_refused(tmp_path, capsys):

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from benchmark.api import Person
 from selfmodel_agent.evidence.entry import Entry
+from selfmodel_agent.judgment.intake.wording import topic
 from selfmodel_agent.judgment.item import Direction, Item
 
 LONGEST_TITLE = 160
@@ -71,6 +72,11 @@ class Reader(Protocol):
 
     async def link(self, findings: Sequence[Finding]) -> list[str | None]:
         """The id of the priority that each one serves."""
+
+
+def closest(first: Finding, others: Sequence[Finding]) -> Finding | None:
+    wanted = topic(first.title, first.entry.time)
+    return max(others, key=lambda other: len(wanted & topic(other.title, other.entry.time)), default=None)
 
 
 def shortened(text: str) -> str:

@@ -6,9 +6,9 @@ from datetime import date
 
 from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.judgment.intake.circle import Circle
-from selfmodel_agent.judgment.intake.findings import Finding, FollowUp
+from selfmodel_agent.judgment.intake.findings import Finding, FollowUp, closest
 from selfmodel_agent.judgment.intake.leads import order
-from selfmodel_agent.judgment.intake.wording import DELIVERY, WITHDRAWAL, has_happened, topic
+from selfmodel_agent.judgment.intake.wording import DELIVERY, WITHDRAWAL, has_happened
 from selfmodel_agent.judgment.ledger import Ledger
 
 
@@ -97,5 +97,4 @@ def _closest(first: Finding, others: list[Finding], chain: list[Finding]) -> Fin
     """Two obligations that are both in the ledger stay two, since the user may have decided about each."""
     if any(finding.item for finding in chain):
         others = [finding for finding in others if not finding.item]
-    wanted = topic(first.title, first.entry.time)
-    return max(others, key=lambda other: len(wanted & topic(other.title, other.entry.time)), default=None)
+    return closest(first, others)

@@ -11,7 +11,7 @@ from benchmark.search.words import words
 from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.judgment.intake import wording
 from selfmodel_agent.judgment.intake.circle import Circle
-from selfmodel_agent.judgment.intake.findings import Finding, FollowUp, Found, Lead
+from selfmodel_agent.judgment.intake.findings import Finding, FollowUp, Found, Lead, closest
 from selfmodel_agent.judgment.intake.leads import order
 from selfmodel_agent.judgment.intake.links import likely_links
 from selfmodel_agent.judgment.intake.spotting import READ_CHARS, TELLING_TERMS, spot
@@ -33,19 +33,25 @@ class Rules:
         return Found([replace(finding, priority=link) for finding, link in zip(findings, links, strict=True)])
 
     async def follow(self, leads: dict[Finding, list[Lead]], new: Sequence[Finding]) -> dict[Finding, list[FollowUp]]:
-        """A message follows up the one obligation that it fits best, and of equals the latest."""
-        asked = {finding.entry.seq: finding for finding in reversed(new)}
+        """A message follows up the obligation that it fits best, of equals the latest, and any other that it names."""
+        asked: dict[int, list[Finding]] = defaultdict(list)
+        for finding in new:
+            asked[finding.entry.seq].append(finding)
         fits: dict[int, list[tuple[Finding, FollowUp]]] = defaultdict(list)
         for finding, its_leads in leads.items():
             for lead in its_leads:
-                if follow_up := self._follow_up(finding, lead, asked.get(lead.entry.seq)):
+                if follow_up := self._follow_up(finding, lead, closest(finding, asked[lead.entry.seq])):
                     fits[lead.entry.seq].append((finding, follow_up))
         followed: dict[Finding, list[FollowUp]] = defaultdict(list)
         for rivals in fits.values():
-            finding, follow_up = max(
-                rivals, key=lambda r: (r[1].lead.overlap + r[1].lead.is_reply / 4, order(r[0].entry))
-            )
-            followed[finding].append(follow_up)
+            rivals.sort(key=lambda r: (r[1].lead.overlap + r[1].lead.is_reply / 4, order(r[0].entry)), reverse=True)
+            entry = rivals[0][1].lead.entry
+            unclaimed = wording.topic(entry.words[:READ_CHARS], entry.time)
+            for place, (finding, follow_up) in enumerate(rivals):
+                own = wording.topic(finding.title, finding.entry.time)
+                if not place or len(own & unclaimed) >= max(TELLING_TERMS, SAME_REQUEST * len(own)):
+                    followed[finding].append(follow_up)
+                    unclaimed -= own
         return followed
 
     async def link(self, findings: Sequence[Finding]) -> list[str | None]:

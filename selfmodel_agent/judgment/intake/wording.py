@@ -73,7 +73,8 @@ NO_ACTION = _cue(
     r"|\b(?:only|just|purely) (?:for your information|fyi)\b|\b(?:information|fyi) only\b"
 )
 CHASE = _cue(
-    r"\b(?:remind\w*|nudg\w+|chas(?:e|ing)|bump\w*|follow(?:ing)?[ -]up|circling back|checking in|still|overdue"
+    r"\b(?:remind\w*|nudg\w+|chas(?:e|ing)|bump\w*|follow(?:ing)?[ -]up|circling back|checking in|overdue"
+    r"|still (?:need\w*|a?wait\w*|hop\w+|miss\w+|owe[sd]?|outstanding|open|due|no\w*|ha\w+n't|have not|un\w+ed)"
     r"|any (?:news|update|progress|word|luck)|instead|after all|more time|extend\w*|extension|can wait|final notice"
     r"|(?:moved|pushed|brought|slipped) (?:it )?(?:to|back|forward))\b"
 )

@@ -55,6 +55,12 @@ def test_a_wrong_number_changes_nothing(selfmodel, inbox):
     assert "ignored" not in selfmodel("audit") + selfmodel("audit", "9" * 30)
 
 
+def test_a_preference_that_fits_nothing_is_pointed_out(selfmodel, inbox, tmp_path):
+    selfmodel("ingest", "inbox.mbox", "--me", IVO.address)
+    (tmp_path / "home/preferences.md").write_text("Lower about expenses\nLower from Nor\n")
+    assert 'Lower from Nor\n"Lower from Nor" fits no obligation so far.\n\n' in selfmodel("preferences")
+
+
 def test_the_model_in_the_settings_serves_every_command(selfmodel, inbox, monkeypatch):
     monkeypatch.delenv("SELFMODEL_MODEL")
     selfmodel("settings", "--model", "batch/strong")
@@ -72,7 +78,9 @@ def test_an_up_to_date_list_loads_no_heavy_library(selfmodel, inbox):
 def test_two_ticks_at_once_do_the_work_once(selfmodel, inbox, tmp_path):
     selfmodel("settings", "--source", "inbox.mbox")
     selfmodel("ingest", str(write_mbox(tmp_path / "first.mbox", [mail("hi@x", "Hello.")])), "--me", IVO.address)
-    ticks = [subprocess.Popen([*SELFMODEL, "tick"], stdout=subprocess.PIPE, text=True) for _ in range(2)]
+    ticks = [
+        subprocess.Popen([*SELFMODEL, "tick", "--unconfined"], stdout=subprocess.PIPE, text=True) for _ in range(2)
+    ]
     said = "".join(tick.communicate()[0] for tick in ticks)
     assert ([tick.returncode for tick in ticks], said.count("Obligations: 2 new")) == ([0, 0], 1)
     with Chief(tmp_path / "home") as chief:

@@ -13,7 +13,9 @@ def read(folder, text):
 
 def test_a_file_as_people_type_it_reads_as_a_clean_one(tmp_path):
     clean = read(tmp_path, 'retention_days = 30\nexclude_channels = ["yard"]\ndraft_media = ["chat"]')
-    assert read(tmp_path, '\ufeffRetention-Days = "30"\r\nexclude_channels = " yard"\r\ndraft_media = "Slack"') == clean
+    assert (
+        read(tmp_path, '\ufeffRetention-Days =\xa0"30"\r\nexclude_channels = " yard"\r\ndraft_media = "Slack"') == clean
+    )
 
 
 @pytest.mark.parametrize(

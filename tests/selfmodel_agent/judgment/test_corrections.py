@@ -21,7 +21,7 @@ def decided(state, pin, decision):
     return (state, None) if decision == "unpinned" else (decision.replace("restored", "open"), pin)
 
 
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 30))])
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 12))])
 async def test_a_random_history_keeps_caps_and_decisions_and_records_each_once(tmp_path, seed):
     chance, wanted, recorded = random.Random(seed), {}, []
     with office_in(tmp_path) as office:

@@ -78,6 +78,23 @@ async def test_a_past_tense_that_the_promise_itself_had_closes_nothing(tmp_path)
         assert [(one.source_id, one.state) for one in office.ledger.items()] == [("a", "open")]
 
 
+@pytest.mark.parametrize(
+    ("reply", "states"),
+    [
+        ("The yard lease is attached.", ["closed", "open"]),
+        ("The shop paint order is attached.", ["open", "closed"]),
+        ("Attached are the yard lease and the shop paint order.", ["closed", "closed"]),
+    ],
+)
+async def test_two_requests_in_one_message_are_repeated_and_closed_each_on_its_own(tmp_path, reply, states):
+    with office_in(tmp_path) as office:
+        both = "1. Please sign the yard lease.\n2. Can you send the shop paint order?"
+        await office.receive(mail("a", both, thread="t"))
+        await office.receive(mail("b", both, 1, thread="t"))
+        await office.receive(mail("c", reply, 2, IVO, [NOOR], thread="t"))
+        assert [one.state for one in office.ledger.items()] == states
+
+
 async def test_a_priority_that_is_stated_later_or_dropped_changes_the_list(tmp_path):
     with office_in(tmp_path) as office:
         await office.receive(REQUEST)

@@ -62,6 +62,13 @@ def test_a_channel_or_a_word_can_be_what_they_share(tmp_path):
         assert learn(chief, "ignored", 1, 2, 3) == ["Lower about survey"]
 
 
+def test_a_chat_name_cannot_pass_for_a_domain(tmp_path):
+    with Chief(tmp_path) as chief:
+        enter(chief.ledger, *(item(n, party="orchard.example", address="U9") for n in (1, 2, 3)), item(4))
+        assert learn(chief, "ignored", 1, 2, 3) == ["Lower from u9"]
+        assert [one.tier for one in chief.today(TODAY)] == ["medium"]
+
+
 def test_the_file_holds_twenty_lines_and_evidence_waits_for_room(chief):
     chief.preferences.path.write_text("".join(f"Lower in #c{n}\n" for n in range(20)))
     assert learn(chief, "ignored", 1, 2, 3) == []
