@@ -1,4 +1,4 @@
-"""The seconds of each `Memory.recall` on an open memory: `python -m scripts.recalls HOME QUESTIONS`."""
+"""The seconds of each `Memory.recall` on an open memory: `python -m scripts.recalls HOME QUESTIONS OPTIONS`."""
 
 import asyncio
 import json
@@ -10,12 +10,12 @@ from benchmark.models.pool import Models
 from selfmodel_agent.knowledge.memory import Memory
 
 
-async def recalls(home: Path, questions: Path) -> list[float]:
+async def recalls(home: str, questions: str, options: str) -> list[float]:
     """The cache is the benchmark's empty one, so each time includes embedding the question."""
     seconds = []
     async with Models() as models:
-        with Memory(home, models.embedder()) as memory:
-            for question in json.loads(questions.read_text()):
+        with Memory(home, models.embedder(), options=json.loads(options)) as memory:
+            for question in json.loads(Path(questions).read_text()):
                 start = time.perf_counter()
                 context = await memory.recall(question)
                 seconds.append(time.perf_counter() - start)
@@ -25,4 +25,4 @@ async def recalls(home: Path, questions: Path) -> list[float]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(asyncio.run(recalls(*map(Path, sys.argv[1:])))))
+    print(json.dumps(asyncio.run(recalls(*sys.argv[1:]))))

@@ -36,8 +36,11 @@ class Workbench:
         return self.start(command, **variables).finish(statuses)
 
     def start(self, command: Command, terminal: int | None = None, /, **variables: object) -> Stopwatch:
-        """Each command has an empty cache of replies and vectors, unless `MEMGAUGE_CACHE` names one."""
-        variables = {"MEMGAUGE_CACHE": self.fresh(), "PYTHONPATH": ROOT, **variables}
+        """Each command starts with no cached reply or vector. Model weights are kept, as they are for users."""
+        cache, weights = self.fresh(), self.folder / "weights"
+        weights.mkdir(exist_ok=True)
+        (cache / "weights").symlink_to(weights)
+        variables = {"MEMGAUGE_CACHE": cache, "PYTHONPATH": ROOT, **variables}
         return Stopwatch(command, self.folder, variables, terminal)
 
     def script(self, module: str, *arguments: object) -> tuple[Timing, Any]:

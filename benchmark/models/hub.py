@@ -1,6 +1,7 @@
 """Files from the Hugging Face Hub, fetched once."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from benchmark.models.interface import StopRunError
@@ -10,11 +11,17 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 def hub_file(repo: str, name: str) -> Path:
     """A file of a repository. The network is used only if it is not in the Hub's cache."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    # The cache's layout is documented, and importing the client to read it would be a tenth of a cold question.
+    folder = Path(HF_HUB_CACHE, f"models--{repo.replace('/', '--')}")
+    with suppress(OSError):
+        if (cached := folder / "snapshots" / (folder / "refs" / "main").read_text().strip() / name).is_file():
+            return cached
+    from huggingface_hub import hf_hub_download
 
     try:
-        cached = try_to_load_from_cache(repo, name)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(repo, name))
+        return Path(hf_hub_download(repo, name))
     except Exception as error:
         raise _unavailable(repo, error) from error
 

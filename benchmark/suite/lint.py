@@ -127,8 +127,13 @@ def _unsupported(
             yield Finding("key", case.id, f"no document supports the key, {_values(key)}", level)
         return
     sources = [corpus.documents[id] for id in key.gold_source_ids]
+    now = max(source.time for source in sources)
+    # Quotes are known by now to be in their sources, and are far shorter.
+    quoted = "\n\n".join(quote.text for quote in key.quotes if quote.source_id in key.gold_source_ids)
+    if supports(key, quoted, now) is not False:
+        return
     text = "\n\n".join(map(_shown, sources))
-    if supports(key, text, max(source.time for source in sources)) is not False:
+    if supports(key, text, now) is not False:
         return
     problem = f"its gold sources do not support the key, {_values(key)}"
     relative = _RELATIVE_TIME.search(text) if _ASKS_WHEN.search(case.question) else None

@@ -29,20 +29,20 @@ _CHANGE = re.compile(
     r"launch\w*|shipped|released|merged|landed|deployed|finished|completed|resolved|fixed|started|opened|closed|"
     r"blocked|failed|deadline|due|target\w*|scheduled|booked|effective|correction|root cause|budget|costs?|"
     r"owns?|owner|leads?|leading|(?:takes?|took|taking) over|in charge|reports? to|join(?:ed|s|ing)|leav(?:es|ing)|"
-    r"hired|promoted|accepted|bought|sold|won|stands for)\b",
-    re.I,
+    r"hired|promoted|accepted|bought|sold|won|stands for)\b"
 )
 _WHEN = re.compile(
     r"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|yesterday|(?:next|last) (?:week|month|year)|q[1-4]|"
     r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d{1,2}|\d{4}-\d\d-\d\d|"
-    r"\d{1,2}(?:st|nd|rd|th)? (?:of )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)\b",
-    re.I,
+    r"\d{1,2}(?:st|nd|rd|th)? (?:of )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)\b"
 )
-_FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|thousand)\b", re.I)
+_FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|thousand)\b")
 _NAME = re.compile(r"(?<=[a-z,:] )[A-Z][a-z]{2}")
 _ASSERTS = re.compile(r"\b(?:is|are|was|were|has|have|will)\b")
 _LEANS_ON_CONTEXT = re.compile(r"\W*(?:it|that|this|they|these|those|he|she|which|if|but|and|so|or|otherwise)\b", re.I)
-_SIGNS = ((_CHANGE, 2), (PREFERENCE, 3), (_WHEN, 1), (_FIGURE, 1), (_NAME, 1), (_ASSERTS, 1))
+_SIGNS = ((PREFERENCE, 3), (_NAME, 1), (_ASSERTS, 1))
+_LOWER_CASE_SIGNS = ((_CHANGE, 2), (_WHEN, 1), (_FIGURE, 1))
+"""A long list of words is searched in half the time when case need not be ignored."""
 
 _STATUSES: dict[Status, re.Pattern[str]] = {
     "proposed": re.compile(
@@ -112,4 +112,6 @@ def _weight(sentence: str) -> int:
     prose = _URL.sub("", sentence)
     if not SHORTEST <= len(prose) <= LONGEST or len(sentence) > 2 * LONGEST or prose.endswith(("?", ":", ":**")):
         return 0
-    return sum(weight for sign, weight in _SIGNS if sign.search(prose)) - bool(_LEANS_ON_CONTEXT.match(prose))
+    lower = prose.lower()
+    total = sum(weight for sign, weight in _LOWER_CASE_SIGNS if sign.search(lower))
+    return total + sum(weight for sign, weight in _SIGNS if sign.search(prose)) - bool(_LEANS_ON_CONTEXT.match(prose))
