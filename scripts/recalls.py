@@ -1,4 +1,4 @@
-"""The seconds of each `Memory.recall` on an open memory: `python -m scripts.recalls HOME QUESTIONS OPTIONS`."""
+"""The seconds of each `Memory.recall` on an open memory: `python -m scripts.recalls HOME QUESTIONS`."""
 
 import asyncio
 import json
@@ -10,11 +10,11 @@ from benchmark.models.pool import Models
 from selfmodel_agent.knowledge.memory import Memory
 
 
-async def recalls(home: str, questions: str, options: str) -> list[float]:
+async def recalls(home: str, questions: str) -> list[float]:
     """The cache is the benchmark's empty one, so each time includes embedding the question."""
     seconds = []
     async with Models() as models:
-        with Memory(home, models.embedder(), options=json.loads(options)) as memory:
+        with Memory(home, models.embedder()) as memory:
             for question in json.loads(Path(questions).read_text()):
                 start = time.perf_counter()
                 context = await memory.recall(question)

@@ -57,11 +57,9 @@ def recall(bench: Workbench) -> Iterator[Figure]:
     given = bench.input("chat", size)
     query = "query", given / "texts.json", bench.fresh(), given / "questions.json", home / "cache"
     _, chroma = bench.script("peers.chroma", *query)
-    for stage, options, target in ("before reranking", {"rerank": False}, 0.1), ("in all", {}, 0.33):
-        _, seconds = bench.script("recalls", home, given / "questions.json", json.dumps(options))
-        work = f"`Memory.recall` over {size:,} messages, p95 of {len(seconds)} questions, {stage}"
-        p95, ratio = _p95(seconds), f"{_p95(seconds) / _p95(chroma):.1f}x Chroma's time"
-        yield Figure(work, p95, ratio, f"{1000 * target:.0f} ms", p95 < target)
+    _, ours = bench.script("recalls", home, given / "questions.json")
+    work = f"`Memory.recall` over {size:,} messages, p95 of {len(ours)} questions; it has no reranker"
+    yield Figure(work, _p95(ours), f"{_p95(ours) / _p95(chroma):.1f}x Chroma's time", "100 ms", _p95(ours) < 0.1)
     yield peer("a Chroma query, p95", _p95(chroma))
 
 
