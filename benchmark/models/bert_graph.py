@@ -10,12 +10,13 @@ from onnx import NodeProto, TensorProto, helper, numpy_helper
 from safetensors.numpy import load_file
 
 _FUSED = "com.microsoft"
+_INPUTS = ("input_ids", "token_type_ids")
 _LARGEST_WEIGHT = 63
 """One bit short of a byte, because processors without VNNI overflow on full-range products."""
 
 
 def build_graph(config: Path, weights: Path) -> bytes:
-    """A model from one unpadded sequence (`tokens` and `segments`, each 1 by n) to its `score`."""
+    """A model from one unpadded sequence (`input_ids` and `token_type_ids`, each 1 by n) to its score."""
     settings = json.loads(config.read_text(encoding="utf-8"))
     graph = _Graph({name.removeprefix("bert."): w for name, w in load_file(weights).items()}, settings)
     state = graph.embed()
@@ -35,7 +36,8 @@ class _Graph:
 
     def embed(self) -> str:
         tables = [f"embeddings.{kind}_embeddings.weight" for kind in ("word", "position", "token_type")]
-        inputs = ["tokens", "segments", *map(self._published, tables), *self._norm("embeddings")]
+        narrowed = [self.node("Cast", name, to=TensorProto.INT32) for name in _INPUTS]
+        inputs = [*narrowed, *map(self._published, tables), *self._norm("embeddings")]
         epsilon = self._settings["layer_norm_eps"]
         outputs = ["embedded", "mask"]
         self._nodes.append(helper.make_node("EmbedLayerNormalization", inputs, outputs, domain=_FUSED, epsilon=epsilon))
@@ -66,7 +68,7 @@ class _Graph:
         return output
 
     def finish(self, score: str) -> bytes:
-        inputs = [helper.make_tensor_value_info(name, TensorProto.INT32, [1, "n"]) for name in ("tokens", "segments")]
+        inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in _INPUTS]
         output = helper.make_tensor_value_info(score, TensorProto.FLOAT, [1, 1, 1])
         graph = helper.make_graph(self._nodes, "bert", inputs, [output], self._constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]

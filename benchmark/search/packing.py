@@ -1,6 +1,6 @@
 """Fitting passages into a budget, laid out the same way for every system."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from benchmark.api import Context
 from benchmark.search.passages import Passage
@@ -38,10 +38,21 @@ class Packer:
         self._sources.setdefault(passage.source_id, held)[passage.position] = passage
         return True
 
-    def context(self) -> Context:
+    def add_all(self, passages: Sequence[Passage]) -> bool:
+        """Add passages that would mislead one without another: all of them, or none."""
+        room, sources = self.room, {source: dict(held) for source, held in self._sources.items()}
+        if all(map(self.add, passages)):
+            return True
+        self.room, self._sources = room, sources
+        return False
+
+    def context(self, *, best_last: bool = False) -> Context:
         """The source ids keep the order in which they were offered, so the first is the best match."""
         sources = [[held[position] for position in sorted(held)] for held in self._sources.values()]
-        sources.sort(key=lambda passages: (passages[0].time, passages[0].source_id))
+        if best_last:
+            sources.reverse()
+        else:
+            sources.sort(key=lambda passages: (passages[0].time, passages[0].source_id))
         return Context("\n\n".join(map(_block, sources)), tuple(self._sources))
 
 

@@ -5,6 +5,7 @@ import re
 import sqlite3
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 import Stemmer
@@ -25,6 +26,7 @@ _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9ff
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 _STEMMER = Stemmer.Stemmer("english")
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.6
+_REMEMBERED_TERMS = 256
 
 
 def words(text: str) -> list[str]:
@@ -52,6 +54,7 @@ class WordIndex:
         db.execute(f"CREATE TABLE IF NOT EXISTS {name}_lengths (row INTEGER PRIMARY KEY, length INTEGER NOT NULL)")
         self._damping: Scores | None = None
         self._count = 0
+        self._postings = lru_cache(_REMEMBERED_TERMS)(self._read_postings)
 
     def put(self, rows: Mapping[int, Sequence[str]]) -> None:
         """Add rows, or replace their terms."""
@@ -63,7 +66,7 @@ class WordIndex:
             f"INSERT OR REPLACE INTO {self._name}_lengths VALUES (?, ?)",
             ((row, len(row_terms)) for row, row_terms in rows.items()),
         )
-        self._damping = None
+        self._forget()
 
     def remove(self, rows: Iterable[int]) -> None:
         keys = [(row,) for row in rows]
@@ -71,14 +74,11 @@ class WordIndex:
         self._db.executemany(f"DELETE FROM {self._name}_lengths WHERE row = ?", keys)
         # FTS5 only marks a row as deleted. Its words stay in the file until the index is merged.
         self._db.execute(f"INSERT INTO {self._name} ({self._name}) VALUES ('optimize')")
-        self._damping = None
+        self._forget()
 
-    def postings(self, term: str) -> NDArray[np.int64]:
-        """The rows that hold the term, once for each time that they do."""
-        (rows,) = self._db.execute(
-            f"SELECT group_concat(doc) FROM {self._name}_postings WHERE term = ?", (term,)
-        ).fetchone()
-        return parse_numbers(rows)
+    def holders(self, term: str) -> NDArray[np.int64]:
+        """The rows that hold the term."""
+        return self._postings(term)[0]
 
     def knows(self, term: str) -> bool:
         query = f"SELECT 1 FROM {self._name}_postings WHERE term = ? LIMIT 1"
@@ -94,9 +94,18 @@ class WordIndex:
         damping = self._load()
         scores = np.zeros(len(damping), np.float32)
         for term in dict.fromkeys(query):
-            rows, counts = np.unique(self.postings(term), return_counts=True)
+            rows, counts = self._postings(term)
             scores[rows] += rarity(len(rows), self._count) * counts * (_SATURATION + 1) / (counts + damping[rows])
         return scores
+
+    def _read_postings(self, term: str) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The rows that hold the term, and how often each does."""
+        query = f"SELECT group_concat(doc) FROM {self._name}_postings WHERE term = ?"
+        return np.unique(parse_numbers(self._db.execute(query, (term,)).fetchone()[0]), return_counts=True)
+
+    def _forget(self) -> None:
+        self._damping = None
+        self._postings.cache_clear()
 
     def _load(self) -> Scores:
         if self._damping is None:

@@ -36,12 +36,13 @@ class Briefing:
         self._stores, self._question = stores, question
         self._index, self._edits, self._evidence = stores.index, stores.edits, stores.evidence
         named = stores.index.directory.mentions(question.text)
+        self._named = named
         self._topics = {entity.key for entity in named}
         self._terms = set(terms(" ".join([question.text, *(name for entity in named for name in entity.names)])))
         self.strikes = stores.edits.strikes()
 
     def page_parts(self) -> list[Context]:
-        return [*self._stated(), *self._timelines(), *self._habits(), *self._signatures()]
+        return [*self._stated(), *self._bots(), *self._timelines(), *self._habits(), *self._signatures()]
 
     def own_notes(self, also_pages: Collection[str] = ()) -> list[Context]:
         """The user's lines that share words with the question, or are on the page of something that it names."""
@@ -61,6 +62,11 @@ class Briefing:
             for intent in intents.all():
                 if asked or len(self._terms & set(terms(intent.text))) > 1:
                     yield Context(f"A {intents.kind} that the user stated: {intent.text}")
+
+    def _bots(self) -> list[Context]:
+        """Their messages seldom say what they are."""
+        bots = ", ".join(entity.name for entity in self._named if entity.kind == "bot")
+        return [Context(f"Automated senders, by their names or headers: {bots}")] if bots else []
 
     def _habits(self) -> list[Context]:
         """The counts on the page of working patterns, which no passage holds."""

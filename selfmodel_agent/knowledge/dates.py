@@ -45,8 +45,9 @@ _LOOKS_AHEAD = re.compile(r"\b(?:will|ll|by|until|due|to|for|from|starting|effec
 def find_dates(text: str, said: datetime) -> list[DateSpan]:
     """Every date in the text, in order. One without a year is taken to be the nearest such day."""
     spans: list[DateSpan] = []
-    for pattern, read in _FORMS if _HINT.search(text) else ():
-        for match in pattern.finditer(text):
+    lower = text.lower()
+    for cue, pattern, read in _FORMS:
+        for match in pattern.finditer(text) if cue.search(lower) else ():
             if any(span.start < match.end() and match.start() < span.end for span in spans):
                 continue
             try:
@@ -94,8 +95,8 @@ def _near_day(match: re.Match[str], today: date) -> Days:
 def _weekday(match: re.Match[str], today: date) -> Days:
     wanted, which = _WEEKDAYS.index(match["weekday"][:3].lower()), (match["which"] or "").lower()
     offset = wanted - today.weekday()
-    if match["week"]:
-        offset += 7 * _STEPS.get(match["week"].lower(), 0)
+    if week := match["week"] or match["of_week"]:
+        offset += 7 * _STEPS.get(week.lower(), 0)
     elif which in ("last", "past") or (not which and _is_past(match)):
         offset = -(-offset % 7 or (7 if which else 0))
     else:
@@ -167,33 +168,48 @@ def _form(pattern: str) -> re.Pattern[str]:
 
 _EDGE = r"(?:(?P<edge>end|start|beginning) of (?:the )?)"
 _SLASHED = _form(rf"{_NAMED}(?=\d+/\d+/|(?<=[a-z] )\d+/\d\d)(?P<month>\d\d?)/(?P<day>\d\d?)(?:/{_YEAR})?")
-_HINT = re.compile(
-    rf"\d|day|night|morrow|morning|noon|evening|week|month|quarter|year|\b(?:{_MONTH}|{_WEEKDAY})\b", re.IGNORECASE
+
+# A form is tried only where its cue is in the text, in lower case. Most texts have few cues, and cues are far quicker.
+_NUMERIC, _ORDINAL, _ANY_MONTH, _ANY_WEEKDAY, _NEAR, _UNIT = map(
+    re.compile,
+    (
+        r"[-/]\d",
+        r"\d(?:st|nd|rd|th)",
+        "|".join(_MONTHS),
+        "|".join(_WEEKDAYS),
+        "day|night|morrow|this ",
+        " (?:day|week|month|quarter|year)",
+    ),
 )
+_DAY_FIRST = re.compile(rf"\d(?:\w\w)?(?: of)? (?:{_ANY_MONTH.pattern})")
+_MONTH_FIRST = re.compile(rf"(?:{_ANY_MONTH.pattern})\w*[.,]? (?:the )?\d")
+_MONTH_AFTER, _YEAR_AFTER = re.compile(rf" (?:{_ANY_MONTH.pattern})"), re.compile(r" (?:19|20)\d\d")
 
 # Where two forms overlap, the earlier one wins.
-_FORMS: tuple[tuple[re.Pattern[str], Callable[[re.Match[str], date], Days]], ...] = (
-    (_form(rf"{_NAMED}{_YEAR}[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)(?:T[\d:]+Z?)?"), _calendar_day),
-    (_form(rf"{_NAMED}{_DAY}(?: of)? {_MONTH}(?! \d\d?\b(?!:))(?:,? {_YEAR})?"), _calendar_day),
-    (_form(rf"{_NAMED}{_MONTH}\.? (?:the )?{_DAY}(?:,? {_YEAR})?"), _calendar_day),
-    (_SLASHED, _calendar_day),
-    (_form(rf"{_EDGE}?{_MONTH},? {_YEAR}"), _whole_month),
-    (_form(rf"(?:{_EDGE}|(?<=\bin )|(?<=\bsince )|(?<=\bduring )|(?<=\bfrom )){_MONTH}"), _whole_month),
-    (_form(rf"(?:(?<=\bin )|(?<=\bsince )|(?<=\bduring )){_YEAR}"), _whole_year),
-    (_form(rf"(?:{'|'.join(_OFFSETS)}|today|tonight|this (?:morning|afternoon|evening))"), _near_day),
+_FORMS: tuple[tuple[re.Pattern[str], re.Pattern[str], Callable[[re.Match[str], date], Days]], ...] = (
+    (_NUMERIC, _form(rf"{_NAMED}{_YEAR}[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)(?:T[\d:]+Z?)?"), _calendar_day),
+    (_DAY_FIRST, _form(rf"{_NAMED}{_DAY}(?: of)? {_MONTH}(?! \d\d?\b(?!:))(?:,? {_YEAR})?"), _calendar_day),
+    (_MONTH_FIRST, _form(rf"{_NAMED}{_MONTH}\.? (?:the )?{_DAY}(?:,? {_YEAR})?"), _calendar_day),
+    (_NUMERIC, _SLASHED, _calendar_day),
+    (_MONTH_FIRST, _form(rf"{_EDGE}?{_MONTH},? {_YEAR}"), _whole_month),
+    (_MONTH_AFTER, _form(rf"(?:{_EDGE}|(?<=\bin )|(?<=\bsince )|(?<=\bduring )|(?<=\bfrom )){_MONTH}"), _whole_month),
+    (_YEAR_AFTER, _form(rf"(?:(?<=\bin )|(?<=\bsince )|(?<=\bduring )){_YEAR}"), _whole_year),
+    (_NEAR, _form(rf"(?:{'|'.join(_OFFSETS)}|today|tonight|this (?:morning|afternoon|evening))"), _near_day),
     (
+        _ORDINAL,
         _form(rf"{_NAMED}(?:(?<=\bthe )|(?<=day ))(?P<day>\d\d?)(?:st|nd|rd|th)(?! (?!at|and|or|on|is)\w)"),
         _day_of_month,
     ),
     (
+        _ANY_WEEKDAY,
         _form(
-            rf"(?:(?P<which>last|past|next|this|coming) )?(?P<weekday>{_WEEKDAY})"
-            r"(?: (?:of )?(?P<week>last|this|next) week)?"
+            r"(?:(?P<of_week>last|this|next) week(?:['’]s)? |(?P<which>last|past|next|this|coming) )?"
+            rf"(?P<weekday>{_WEEKDAY})(?: (?:of )?(?P<week>last|this|next) week)?"
         ),
         _weekday,
     ),
-    (_form(rf"{_AMOUNT} (?:ago|back|from now)"), _counted),
-    (_form(rf"in {_AMOUNT}"), _counted),
-    (_form(rf"{_EDGE}?(?P<which>last|past|next|this) (?P<unit>weekend|week|month|quarter|year)"), _named_period),
-    (_form(rf"{_EDGE}(?P<unit>week|month|quarter|year)"), _named_period),
+    (_UNIT, _form(rf"{_AMOUNT} (?:ago|back|from now)"), _counted),
+    (_UNIT, _form(rf"in {_AMOUNT}"), _counted),
+    (_UNIT, _form(rf"{_EDGE}?(?P<which>last|past|next|this) (?P<unit>weekend|week|month|quarter|year)"), _named_period),
+    (_UNIT, _form(rf"{_EDGE}(?P<unit>week|month|quarter|year)"), _named_period),
 )

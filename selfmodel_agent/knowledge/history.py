@@ -61,5 +61,5 @@ def histories(
 
 
 def _holding_all(index: Index, wanted: Sequence[str]) -> list[int]:
-    holders = [set(index.filing.all_words.postings(term).tolist()) for term in wanted]
+    holders = [set(index.filing.all_words.holders(term).tolist()) for term in wanted]
     return sorted(reduce(set.intersection, holders)) if holders else []

@@ -34,7 +34,7 @@ class Filing:
 
     def refile(self, renaming: Renaming, evidence: Evidence) -> None:
         """Link again the claims that a new name, or a join, may have given another meaning."""
-        numbers = {int(n) for term in set(terms(" ".join(renaming.names))) for n in self.all_words.postings(term)}
+        numbers = {int(n) for term in set(terms(" ".join(renaming.names))) for n in self.all_words.holders(term)}
         for key in renaming.keys:
             numbers.update(n for (n,) in self._db.execute("SELECT claim FROM links WHERE topic = ?", (key,)))
         for number in sorted(numbers):

@@ -12,8 +12,12 @@ from selfmodel_agent.knowledge.identity.nicknames import formal_names
 
 _BOT = re.compile(
     r"(?i:(?<![a-z])(?:bot|no-?reply|do-?not-?reply|notifications?|notifier|alerts?|mailer|daemon|postmaster|digest|"
-    r"newsletter|automation|automated|calendar|jenkins|github|gitlab|jira|pagerduty|slackbot|dependabot)(?![a-z]))"
+    r"newsletter|bulletin|monitor(?:ing)?|self-service|"
+    r"automation|automated|calendar|jenkins|github|gitlab|jira|pagerduty|slackbot|dependabot)(?![a-z]))"
     r"|[a-z]Bot\b"
+)
+_ROLE = re.compile(
+    r"(?:news|info|hello|team|admin|support|help(?:desk)?|billing|updates?|developers?|marketing)@", re.I
 )
 _MOST_NAMESAKES = 12
 """A name on more accounts than this is a label, such as "Support", and says nothing about who is who."""
@@ -24,9 +28,12 @@ def account_key(person: Person) -> str:
 
 
 def is_bot(person: Person, headers: Mapping[str, str]) -> bool:
-    if headers.get("auto-submitted", "").lower() == "auto-generated" or person.address in filter(
-        None, headers.get("bots", "").split(",")
-    ):
+    declared = headers.get("auto-submitted", "").lower() == "auto-generated"
+    if declared or person.address in filter(None, headers.get("bots", "").split(",")):
+        return True
+    # A person may write from their firm's general address, but not under the firm's name.
+    domain = person.address.partition("@")[2].casefold()
+    if _ROLE.match(person.address) and all(word in domain for word in words(person.name)[:2]):
         return True
     # Only the part before the @: people work at companies whose names are also those of tools.
     return bool(_BOT.search(f"{person.name} {person.address.partition('@')[0]} {person.handle}"))

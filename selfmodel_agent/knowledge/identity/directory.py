@@ -9,7 +9,7 @@ from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.knowledge.identity.accounts import account_key
 from selfmodel_agent.knowledge.identity.entity import Entity, Join
 from selfmodel_agent.knowledge.identity.lexicon import Lexicon, Mention, name_key
-from selfmodel_agent.knowledge.identity.observations import Observations
+from selfmodel_agent.knowledge.identity.observations import NameUse, Observations
 from selfmodel_agent.knowledge.identity.people import find_people, informal_names, partial_names
 from selfmodel_agent.knowledge.identity.projects import find_projects
 
@@ -19,7 +19,7 @@ class _Resolved:
     entities: list[Entity]
     by_part: dict[str, Entity]
     names: Lexicon[Entity]
-    other_names: Lexicon[str]
+    other_names: Lexicon[NameUse]
     made: list[Join]
     doubtful: list[Join]
 
@@ -68,11 +68,14 @@ class Directory:
         """Those whom the text names in a way that fits nobody else."""
         return list(dict.fromkeys(m.meanings[0] for m in self.scan(text) if len(m.meanings) == 1))
 
-    def proper_names(self, text: str) -> list[str]:
-        """The firms, places and products in the text, in whatever case it spells them."""
+    def proper_names(self, text: str, *, loosely: bool = False) -> list[str]:
+        """The firms, places and products in the text, in whatever case it spells them.
+
+        `loosely` adds those that mostly start sentences, and so may be ordinary words.
+        """
         resolved = self._resolve()
-        names = dict.fromkeys(mention.meanings[0] for mention in resolved.other_names.scan(text))
-        return [name for name in names if not resolved.names.get(name)]
+        uses = dict.fromkeys(mention.meanings[0] for mention in resolved.other_names.scan(text))
+        return [use.name for use in uses if (loosely or use.is_proper) and not resolved.names.get(use.name)]
 
     def are_apart(self, one: Entity, other: Entity) -> bool:
         """Whether the user has said that these are not the same."""
@@ -139,7 +142,7 @@ class Directory:
                 entities=people + projects,
                 by_part={part: entity for entity in people + projects for part in entity.parts},
                 names=Lexicon(names),
-                other_names=Lexicon((use.name, use.name) for use in things if 3 * use.proper >= use.uses),
+                other_names=Lexicon((use.name, use) for use in things),
                 made=accounts.made + renames.made,
                 doubtful=accounts.doubtful + renames.doubtful,
             )

@@ -9,7 +9,7 @@ from benchmark.api import Person
 from benchmark.search.sentences import sentences
 from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.knowledge.identity.accounts import account_key, is_bot
-from selfmodel_agent.knowledge.identity.naming import is_explicit
+from selfmodel_agent.knowledge.identity.naming import is_explicit, may_name
 from selfmodel_agent.knowledge.identity.spotting import greeted_name, own_nicknames, sightings
 
 _TABLES = {
@@ -25,6 +25,7 @@ _COUNT_NAME = """
     RETURNING uses
 """
 _LONGEST_NAMING = 400
+_ADDRESS = re.compile(r"https?://\S+")
 _REPLY = re.compile(r"^(?:(?:re|fwd?): *)+", re.IGNORECASE)
 
 
@@ -36,6 +37,11 @@ class NameUse:
     work: int
     first: float
     last: float
+
+    @property
+    def is_proper(self) -> bool:
+        """Whether it has its capital too often for the starts of sentences to explain."""
+        return 3 * self.proper >= self.uses
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,13 +105,18 @@ class Observations:
             # What one subject line after another names is a piece of work.
             for seen in sightings(title[1]):
                 self._db.execute("UPDATE seen_names SET work = work + 1 WHERE name = ?", (seen.name,))
-        for sentence in sentences(entry.words):
+        before = ""
+        for sentence in sentences(_ADDRESS.sub("", entry.words)):
             uses = [
                 self._db.execute(_COUNT_NAME, (seen.name, seen.proper, seen.work, time)).fetchone()[0]
                 for seen in sightings(sentence)
             ]
             # Whatever words a rename is announced in, the new name is seldom heard before it.
-            if len(sentence) <= _LONGEST_NAMING and (1 in uses or is_explicit(sentence)):
-                self._db.execute(
-                    "INSERT OR IGNORE INTO seen_namings VALUES (?, ?, ?)", (sentence, entry.source_id, time)
-                )
+            said = [sentence] if 1 in uses or is_explicit(sentence) else []
+            # "Kite needs another name. We have picked Heron."
+            said += [f"{before} {sentence}"] if before and 1 in uses else []
+            self._db.executemany(
+                "INSERT OR IGNORE INTO seen_namings VALUES (?, ?, ?)",
+                ((text, entry.source_id, time) for text in said if len(text) <= _LONGEST_NAMING),
+            )
+            before = sentence if may_name(sentence) else ""

@@ -3,58 +3,74 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
-from benchmark.search.passages import Passage
-from benchmark.search.words import terms
+from benchmark.search.words import rarity, terms
 from selfmodel_agent.knowledge.recall.index import Stored
 from selfmodel_agent.knowledge.recall.leads import Leads
 from selfmodel_agent.knowledge.recall.query import Query
 from selfmodel_agent.knowledge.recall.ranking import Ranked, Ranker
 from selfmodel_agent.knowledge.recall.traits import Trait
 
-_FOLLOWED = 3
-_LEADS_AFTER = 5
-"""Leads are followed from the first few passages, and wait for a few more, which a small budget needs first."""
+_FOLLOWED = 4
+_LEADS_AFTER = 6
+"""Leads are followed from the first few passages, and wait for them, as a small budget needs those first."""
 _ECHO_FROM = 0.75
 _ECHO_COST = 3.0
+_NEW_WORDS_WORTH = 3.0
+_LENGTH_COST = 0.5
+_SHORT_REPLY = 200
 
 
-def choose(query: Query, ranked: Ranked, ranker: Ranker) -> Iterator[Passage]:
-    """Passages in order of preference. Some may come twice."""
+def choose(query: Query, ranked: Ranked, ranker: Ranker) -> Iterator[list[Stored]]:
+    """Passages in order of preference, in groups that are shown whole or not at all. Some may come twice."""
     leads: list[int] = []
-    for count, place in enumerate(_by_worth(ranked), 1):
-        stored = ranked.candidates[place]
-        yield stored.passage
-        exchange = list(_exchange(stored.row, ranker)) if ranked.signals["project"][place] > 0.5 else []
-        together = ranker.index.fetch(exchange)
-        yield from (other.passage for other in together)
-        rows = _links(query, [stored, *together])
+    for count, place in enumerate(_by_worth(ranked, _word_shares(query, ranked, ranker)), 1):
+        group = [ranked.candidates[place]]
+        if ranker.layers.conversation and ranked.signals["project"][place] > 0.5:
+            group += _exchange(group[0], ranker)
+        yield group
+        rows = _links(query, group)
         if count <= _FOLLOWED and ranker.layers.leads:
-            leads += Leads(query, ranker).follow(stored)
+            leads += Leads(query, ranker).follow(group[0])
         if count == min(_LEADS_AFTER, len(ranked.candidates)):
             rows += leads
-        yield from (other.passage for other in ranker.index.fetch(rows))
+        yield from ([other] for other in ranker.index.fetch(rows))
 
 
-def _by_worth(ranked: Ranked) -> Iterator[int]:
-    worth = np.log(ranked.chances + 1e-12) - ranked.signals["length"]
+def _by_worth(ranked: Ranked, word_shares: NDArray[np.float32]) -> Iterator[int]:
+    worth = np.log(ranked.chances + 1e-12) - _LENGTH_COST * ranked.signals["length"]
     # Two statements of different values are worded alike, and are no echo of each other.
     cost = _ECHO_COST * (1 - ranked.signals.get("change", 0))
-    echo = np.zeros_like(worth)
+    echo, unmet = np.zeros_like(worth), np.ones(word_shares.shape[1], np.float32)
     for _ in ranked.candidates:
-        place = int((worth - cost * echo).argmax())
+        place = int((worth - cost * echo + _NEW_WORDS_WORTH * (word_shares @ unmet)).argmax())
         yield place
         worth[place] = -np.inf
         echo = np.maximum(echo, (ranked.likeness[place] - _ECHO_FROM) / (1 - _ECHO_FROM))
+        unmet[word_shares[place] > 0] /= 2
 
 
-def _exchange(row: int, ranker: Ranker) -> Iterator[int]:
-    """A proposal means nothing without its reply, nor a reply without its question."""
+def _word_shares(query: Query, ranked: Ranked, ranker: Ranker) -> NDArray[np.float32]:
+    """Which of the question's words each candidate has, by rarity. A question in several parts needs them all met."""
+    rows = [candidate.row for candidate in ranked.candidates]
+    shares = np.zeros((len(rows), len(query.terms)), np.float32)
+    for at, term in enumerate(query.terms):
+        holders = ranker.index.words.holders(term)
+        shares[:, at] = np.isin(rows, holders) * rarity(len(holders), ranker.columns.count)
+    return shares / rarity(1, ranker.columns.count) / 2
+
+
+def _exchange(stored: Stored, ranker: Ranker) -> Iterator[Stored]:
+    """A proposal means nothing without its reply, nor a reply without what it replies to."""
     columns = ranker.columns
-    if ranker.layers.conversation:
-        for asked in (columns.before[row], row):
-            if columns.replies[columns.after[asked]] and Trait.QUESTION in columns.traits(asked):
-                yield int(columns.after[row] if asked == row else asked)
+    for asked, reply in ((columns.prompt[stored.row], stored.row), (stored.row, columns.reply[stored.row])):
+        if asked and reply:
+            first, second = ranker.index.fetch([int(asked), int(reply)])
+            # Whoever names a project is starting on something else.
+            fresh = any(entity.kind == "project" for entity in ranker.directory.mentions(second.passage.text))
+            if not fresh and (len(second.passage.text) <= _SHORT_REPLY or Trait.QUESTION in columns.traits(asked)):
+                yield second if asked == stored.row else first
 
 
 def _links(query: Query, shown: list[Stored]) -> list[int]:

@@ -32,12 +32,23 @@ class Columns:
         linked = (self.thread[earlier] == self.thread[later]) & soon
         self.before, self.after, self.conversation, self.turn = np.zeros((4, self.size), np.int64)
         self.before[later[linked]], self.after[earlier[linked]] = earlier[linked], later[linked]
-        prompt = (self.epoch - self.epoch[self.before] < _REPLY_SECONDS) | self.has(Trait.MAIL)
-        self.replies = (self.before > 0) & prompt & (self.account != self.account[self.before])
-        """Which rows answer the one before them."""
+        self.prompt, self.reply = self._exchanges(order)
+        """The first row of the message that a row's message answers, and of the one that answers it."""
         opens = self.before[order] == 0
         self.conversation[order] = np.cumsum(opens)
         self.turn[order] = np.arange(len(order)) - np.flatnonzero(opens)[self.conversation[order] - 1]
+
+    def _exchanges(self, order: NDArray[np.int64]) -> NDArray[np.int64]:
+        starts = np.diff(self.seq[order], prepend=0) != 0
+        firsts = order[starts]
+        earlier = self.before[firsts]
+        soon = (self.epoch[firsts] - self.epoch[earlier] < _REPLY_SECONDS) | self.has(Trait.MAIL)[firsts]
+        answers = (earlier > 0) & soon & (self.account[firsts] != self.account[earlier])
+        links = np.zeros((2, self.size), np.int64)
+        links[:, order] = np.array([np.roll(firsts, 1) * answers, np.roll(firsts * answers, -1)])[
+            :, starts.cumsum() - 1
+        ]
+        return links
 
     def has(self, traits: Trait) -> NDArray[np.bool_]:
         """Which rows have any of these traits."""

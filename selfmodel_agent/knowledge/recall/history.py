@@ -3,6 +3,7 @@
 Nothing is filtered by the day that it was said. A change is often announced before it holds, or reported after.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,27 +17,33 @@ from selfmodel_agent.knowledge.recall.traits import Trait
 from selfmodel_agent.knowledge.recall.values import kind_of
 from selfmodel_agent.knowledge.recall.weights import Signals
 
+_PAST_VOTE = 0.4
+"""A day gone by usually says when something was said or done, and is seldom the value that changes."""
+
 
 @dataclass(frozen=True, slots=True)
 class Statement:
-    """A passage, as far as time is concerned. Days are ordinals."""
+    """A passage, as far as time is concerned."""
 
     said: int
+    """In seconds since 1970."""
     holds: int
+    """The ordinal of a day."""
     values: frozenset[str]
     asserted: bool
     """Neither asked nor quoted."""
-    cover: float
-    """The share of the question's words that it has."""
     relevance: float
     """From 0 to 1: how sure it is that the passage is about the attribute asked for."""
+    on_subject: bool
+    """Whether it is about the project or thing asked about. Others show only what kind of value the attribute has."""
 
 
 @dataclass(frozen=True, slots=True)
 class History:
-    strength: float
-    """From 0 to 1: how clear it is that the thing asked about has had more than one value."""
     signals: Signals
+    """For each statement."""
+    signs: dict[str, float]
+    """That the question is about a value which has changed."""
 
 
 def calendar_signals(query: Query, columns: Columns) -> Signals:
@@ -51,39 +58,39 @@ def calendar_signals(query: Query, columns: Columns) -> Signals:
 def trace(query: Query, statements: Sequence[Statement]) -> History:
     """The best matches show what kind of value is wanted. The others of that kind are its history, in any wording."""
     kinds = _wanted_kinds(statements)
+    held = [statement.values if statement.on_subject else frozenset() for statement in statements]
+    relevance = _each([statement.relevance * statement.on_subject for statement in statements])
+    relevance /= max(float(relevance.max()), 1e-6)
     support: dict[str, float] = defaultdict(float)
-    for statement in statements:
-        for value in statement.values:
-            support[value] = max(support[value], statement.relevance * kinds[kind_of(value)])
-    of_kind = _each([max((kinds[kind_of(value)] for value in s.values), default=0) for s in statements])
-    same_value = _each([max((support[value] for value in s.values), default=0) for s in statements])
+    for values, sure in zip(held, relevance.tolist(), strict=True):
+        for value in values:
+            support[value] = max(support[value], sure * kinds[kind_of(value)])
+    of_kind = _each([max((kinds[kind_of(value)] for value in values), default=0) for values in held])
+    same_value = _each([max((support[value] for value in values), default=0) for values in held])
     change = _each(_news(statements, kinds)) * of_kind
     in_force = _in_force(query, statements, change * same_value**2)
     signals = {
-        "relevance": _each([statement.relevance for statement in statements]),
         "of_kind": of_kind,
-        "same_value": same_value,
         "change": change,
         "in_force": of_kind * in_force,
         "change_in_force": change * in_force,
+        "latest_change": change * _in_force(query, statements, change),
     }
-    return History(_strength(statements, of_kind, change), signals)
-
-
-def _strength(statements: Sequence[Statement], of_kind: Scores, change: Scores) -> float:
-    """A value has a history if several days' statements match the question about equally, and give different ones."""
-    cover = _each([statement.cover for statement in statements]) * (of_kind > 0.5)
-    rivals: dict[int, float] = defaultdict(float)
-    for statement, weight in zip(statements, (cover / max(float(cover.max()), 1e-6)) ** 6 * change, strict=True):
-        rivals[statement.holds] = max(rivals[statement.holds], float(weight))
-    return min(1.0, max(0.0, sum(rivals.values()) / 1.5 - 1))
+    signs = {
+        "always": 1.0,
+        "repeated": math.log1p(float(((of_kind - change) * relevance**2).sum())),
+        "names_project": float(bool(query.aliases)),
+        "names_day": float(bool(query.dates)),
+        "names_person": float(bool(query.people)),
+    }
+    return History(signals, signs)
 
 
 def _wanted_kinds(statements: Sequence[Statement]) -> dict[str, float]:
     votes: dict[str, float] = defaultdict(float)
     for statement in statements:
         for kind in {kind_of(value) for value in statement.values}:
-            votes[kind] += statement.relevance**4
+            votes[kind] += statement.relevance**4 * (_PAST_VOTE if kind == "past" else 1)
     most = max(votes.values(), default=0) or 1
     return defaultdict(float, {kind: count / most for kind, count in votes.items()})
 
@@ -91,12 +98,13 @@ def _wanted_kinds(statements: Sequence[Statement]) -> dict[str, float]:
 def _news(statements: Sequence[Statement], kinds: dict[str, float]) -> list[float]:
     """1 for a statement that brings a value, and less for each time that the value has been asserted before."""
     news = [0.0] * len(statements)
-    heard: dict[str, int] = defaultdict(int)
+    heard: dict[str, float] = defaultdict(float)
     for place, statement in sorted(enumerate(statements), key=lambda pair: pair[1].said):
-        values = [value for value in statement.values if kinds[kind_of(value)] > 0.5]
+        values = [value for value in statement.values if statement.on_subject and kinds[kind_of(value)] > 0.3]
         news[place] = max((1 / (1 + heard[value]) for value in values), default=0)
         for value in values:
-            heard[value] += statement.asserted
+            # A person turns up in many roles, so having heard the name counts only as far as it was on this matter.
+            heard[value] += statement.asserted * (statement.relevance if kind_of(value) == "person" else 1)
     return news
 
 

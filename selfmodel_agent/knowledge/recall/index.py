@@ -45,16 +45,16 @@ class PassageIndex:
         for statement in _SCHEMA:
             db.execute(statement)
         self.words, self.vectors = WordIndex(db), VectorIndex(db)
+        self._heard: set[str] = set()
 
     def add(self, entries: Iterable[Entry]) -> None:
         """Make the entries searchable by word. Their vectors follow with `embed`."""
         added: dict[int, list[str]] = {}
-        heard: set[str] = set()
         for entry in entries:
             for position, piece in enumerate(cut(entry, self._was_mailed)):
                 said = terms(f"{entry.title} {piece.text}")
-                new_terms = sum(not self.words.knows(term) for term in set(said) - heard)
-                heard.update(said)
+                new_terms = sum(not self.words.knows(term) for term in set(said) - self._heard)
+                self._heard.update(said)
                 if row := self._insert(entry, position, piece, new_terms):
                     added[row] = said
         self.words.put(added)
@@ -96,6 +96,7 @@ class PassageIndex:
         rows = [row for (row,) in found]
         for table in ("unembedded", "mailed"):
             self.db.execute(f"DELETE FROM {table} WHERE row IN (SELECT value FROM json_each(?))", (json.dumps(rows),))
+        self._heard.clear()
         self.words.remove(rows)
         self.vectors.remove(rows)
 

@@ -36,12 +36,13 @@ class Leads:
         open_terms = set(self._query.terms).difference(terms(stored.passage.searchable))
         if len(open_terms) < _LEAST_OPEN * len(self._query.terms):
             return
-        for name in self._directory.proper_names(text):
+        for name in self._directory.proper_names(text, loosely=True):
             rows = self._words.holding(terms(name))
             if not self._asked.issuperset(terms(name)) and len(rows) <= 10 + _COMMON_SHARE * self._columns.count:
                 # What holds for a firm or a place as such is said apart from any project.
                 general = rows[~self._subjects.named[rows] & (rows != stored.row)]
-                yield from self._best_of(general, self._unanswered(stored), 3)
+                first = general[np.argsort(self._columns.epoch[general], kind="stable")[:1]].tolist()
+                yield from dict.fromkeys(first + self._best_of(general, self._unanswered(stored), 2))
         if not self._query.aliases:
             for project in self._directory.mentions(f"{stored.passage.title}\n{text}"):
                 yield from self._project(project, stored) if project.kind == "project" else ()

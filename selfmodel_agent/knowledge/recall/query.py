@@ -1,7 +1,7 @@
 """Reading a question: whom and what it is about, which days it names, and what is asked of them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from benchmark.api import Question
@@ -37,9 +37,17 @@ class Query:
     asks_when: bool
 
 
-def read_query(question: Question, directory: Directory, subjects: Subjects) -> Query:
-    dates = find_dates(question.text, question.date)
+def read_plainly(question: Question) -> Query:
+    """With names taken as words like any other."""
+    dates = tuple(find_dates(question.text, question.date))
     topic = without_dates(question.text, dates)
+    asks_when = bool(_ASKS_WHEN.search(question.text))
+    return Query(question.text, topic, _telling(topic), (), (), dates, question.date.date(), asks_when)
+
+
+def read_query(question: Question, directory: Directory, subjects: Subjects) -> Query:
+    plain = read_plainly(question)
+    topic = plain.topic
     mentions = list(directory.scan(topic))
     for mention in reversed(mentions):
         topic = topic[: mention.start] + topic[mention.end :].removeprefix("'s").removeprefix("’s")
@@ -49,13 +57,9 @@ def read_query(question: Question, directory: Directory, subjects: Subjects) -> 
     aliases = tuple(dict.fromkeys(alias for project in projects + described for alias in subjects.aliases(project)))
     if naming := {term for alias in aliases for term in alias.phrase if described}:
         topic = " ".join(word for word in topic.split() if naming.isdisjoint(terms(word)))
-    return Query(
-        text=question.text,
-        topic=" ".join(topic.split()),
-        terms=tuple(term for term in dict.fromkeys(terms(topic)) if term not in _FRAME),
-        people=tuple(entity for entity in entities if entity.kind != "project"),
-        aliases=aliases,
-        dates=tuple(dates),
-        today=question.date.date(),
-        asks_when=bool(_ASKS_WHEN.search(question.text)),
-    )
+    people = tuple(entity for entity in entities if entity.kind != "project")
+    return replace(plain, topic=" ".join(topic.split()), terms=_telling(topic), people=people, aliases=aliases)
+
+
+def _telling(topic: str) -> tuple[str, ...]:
+    return tuple(term for term in dict.fromkeys(terms(topic)) if term not in _FRAME)

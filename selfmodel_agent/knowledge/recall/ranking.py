@@ -17,14 +17,14 @@ from selfmodel_agent.knowledge.recall.subjects import Subjects
 from selfmodel_agent.knowledge.recall.survey import conversation_signals, identity_signals, match_signals
 from selfmodel_agent.knowledge.recall.traits import Trait
 from selfmodel_agent.knowledge.recall.values import body, named_values
-from selfmodel_agent.knowledge.recall.weights import Signals, chances, weigh
+from selfmodel_agent.knowledge.recall.weights import Signals, chances, share, weigh
 
 _CANDIDATES = 200
 _ON_PROJECT = 400
 _ON_TOPIC = 60
 _EXAMPLES = 5
-_HISTORY_SHARE = 0.8
-"""However much a question looks like one about a changing value, plain matches keep the rest of the chances."""
+_TELLING = 0.6
+"""A passage on another subject must match this well to show what kind of value is wanted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,63 +47,66 @@ class Ranker:
 
     async def rank(self, query: Query) -> Ranked:
         signals = await self._survey(query)
-        tables = ("match", "person") if signals["author"].any() else ("match",)
+        tables = ("match", "person") if signals["author"].any() and not query.aliases else ("match",)
         total = chances(weigh(signals, *tables) / 4) * self.columns.exists
+        topical = _topical(signals) * self.columns.exists
         # A change of value can be worded so that nothing but its project links it to the question.
-        rows = list(dict.fromkeys(best(total, _CANDIDATES) + best(total * (signals["project"] > 0.5), _ON_PROJECT)))
+        on_project = best(total * (signals["project"] > 0.5), _ON_PROJECT)
+        rows = list(dict.fromkeys(best(total, _CANDIDATES) + on_project + best(topical, _ON_TOPIC)))
         candidates, likeness = self.index.fetch(rows), self.index.vectors.among(rows)
-        match = _match(signals)
         signals = {name: scores[rows] for name, scores in signals.items()}
         signals["like_the_best"] = likeness[:, :_EXAMPLES].mean(axis=1)
         signals["length"] = np.log([len(c.passage.text) + 60 for c in candidates], dtype=np.float32)
         likely = chances(weigh(signals, *tables))
-        if self.layers.time:
-            on_subject = signals["project"] > 0.5
-            if not on_subject.any():
-                on_subject[best(likely, _ON_TOPIC)] = True
-            told = history.trace(query, self._statements(candidates, match, signals["cover"], on_subject))
-            signals |= told.signals | {"_g": np.full(len(rows), told.strength), "_on": on_subject}
-            share = _HISTORY_SHARE * told.strength
-            likely = (1 - share) * likely + share * chances(weigh(signals, "history") - 9 * ~on_subject)
+        if not self.layers.time:
+            return Ranked(candidates, signals, likely, likeness)
+        on_subject = signals["project"] > 0.5
+        if not on_subject.any():
+            on_subject[best(likely, _ON_TOPIC)] = True
+        told = history.trace(query, self._statements(candidates, topical, on_subject))
+        signals |= told.signals
+        changing = share(told.signs, "changing")
+        likely = (1 - changing) * likely + changing * chances(weigh(signals, "history"))
         return Ranked(candidates, signals, likely, likeness)
 
     async def _survey(self, query: Query) -> Signals:
         index, columns = self.index, self.columns
-        signals = await match_signals(query, index, columns) | identity_signals(
-            query, index, columns, self.subjects.named
-        )
+        signals = await match_signals(query, index, columns)
+        signals |= identity_signals(query, index, columns, self.subjects.named)
         if self.layers.conversation:
-            signals |= conversation_signals(query, index, columns, _match(signals) * (1 - signals["other_project"] / 2))
+            match = (signals["topic_words"] + signals["meaning"]) / 2 * (1 - signals["other_project"] / 2)
+            signals |= conversation_signals(query, index, columns, match)
         if self.layers.time:
             signals |= history.calendar_signals(query, columns)
         return signals
 
     def _statements(
-        self, candidates: list[Stored], match: Scores, cover: Scores, on_subject: NDArray[np.bool_]
+        self, candidates: list[Stored], topical: Scores, on_subject: NDArray[np.bool_]
     ) -> list[history.Statement]:
         columns = self.columns
         rows = np.array([candidate.row for candidate in candidates])
         # A bare reply is about whatever it replies to.
-        asked = columns.before[rows]
-        inherited = 0.9 * match[asked] * (columns.replies[rows] & columns.has(Trait.QUESTION)[asked])
-        relevance = np.maximum(match[rows], inherited) * on_subject
+        relevance = np.maximum(topical[rows], 0.9 * topical[columns.prompt[rows]] * ~self.subjects.named[rows])
         relevance /= max(float(relevance.max()), 1e-6)
-        asserted = ~columns.has(Trait.QUESTION | Trait.ASIDE)
+        asserted = ~columns.has(Trait.QUESTION | Trait.ASIDE)[rows]
         return [
             history.Statement(
                 said=int(columns.epoch[stored.row]),
                 holds=stored.holds,
-                values=frozenset(self._values(stored) if on else ()),
-                asserted=bool(asserted[stored.row]),
-                cover=float(share),
-                relevance=float(sure),
+                values=frozenset(self._values(stored) if on or sure > _TELLING else ()),
+                asserted=plain,
+                relevance=sure,
+                on_subject=on,
             )
-            for stored, share, sure, on in zip(candidates, cover, relevance, on_subject, strict=True)
+            for stored, plain, sure, on in zip(
+                candidates, asserted.tolist(), relevance.tolist(), on_subject.tolist(), strict=True
+            )
         ]
 
     def _values(self, stored: Stored) -> list[str]:
         return [*stored.figures, *named_values(body(stored.passage.text), self.directory)]
 
 
-def _match(signals: Signals) -> Scores:
-    return (signals["topic_words"] + signals["meaning"]) / 2
+def _topical(signals: Signals) -> Scores:
+    """How well each passage matches what is asked, whomever and whatever it is asked about."""
+    return (signals["topic_words"] + signals["meaning"] + signals["phrases"]) / 3

@@ -7,13 +7,13 @@ from typing import Any
 from benchmark.api import Context, Question
 from benchmark.models.interface import Embedder
 from benchmark.search.options import read_options
-from benchmark.search.packing import pack
 from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.knowledge.identity.directory import Directory
 from selfmodel_agent.knowledge.recall.choosing import choose
 from selfmodel_agent.knowledge.recall.index import PassageIndex
 from selfmodel_agent.knowledge.recall.layers import Layers
-from selfmodel_agent.knowledge.recall.query import read_query
+from selfmodel_agent.knowledge.recall.layout import lay_out
+from selfmodel_agent.knowledge.recall.query import read_plainly, read_query
 from selfmodel_agent.knowledge.recall.ranking import Ranker
 
 _NOTES_SHARE = 0.25
@@ -45,15 +45,16 @@ class Recall:
         ranker = self._ranker = self._ranker or Ranker(self._index, self._directory, self._layers)
         if not ranker.columns.count:
             return Context("")
-        query = read_query(question, self._directory, ranker.subjects)
+        query = (
+            read_query(question, self._directory, ranker.subjects) if self._layers.identity else read_plainly(question)
+        )
         ranked = await ranker.rank(query)
-        self.last = query, ranked
-        passages = choose(query, ranked, ranker)
         kept, room = [], int(budget * _NOTES_SHARE)
         for note in notes:
             if len(note.text) + 2 <= room:
                 kept.append(note)
                 room -= len(note.text) + 2
-        kept.append(pack(passages, budget - sum(len(note.text) + 2 for note in kept)))
+        groups = ([stored.passage for stored in group] for group in choose(query, ranked, ranker))
+        kept.append(lay_out(groups, budget - sum(len(note.text) + 2 for note in kept), dated=self._layers.time))
         sources = dict.fromkeys(source for part in kept for source in part.source_ids)
         return Context("\n\n".join(part.text for part in kept if part.text), tuple(sources))

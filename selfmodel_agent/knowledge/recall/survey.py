@@ -1,5 +1,7 @@
 """The signals that are cheap enough to work out for every passage in the memory. Each runs from 0 to 1."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,12 +16,13 @@ from selfmodel_agent.knowledge.recall.weights import Signals
 async def match_signals(query: Query, index: PassageIndex, columns: Columns) -> Signals:
     """How well each passage matches, by itself."""
     (topic,) = await index.embedder.embed([query.topic if query.terms else query.text])
-    cover = np.zeros(columns.size, np.float32)
-    for term in query.terms:
-        rows = np.unique(index.words.postings(term))
-        cover[rows] += rarity(len(rows), columns.count)
+    phrases = np.zeros(columns.size, np.float32)
+    for pair in pairwise(terms(query.topic)):
+        if set(pair) <= set(query.terms):
+            rows = index.words.holding(pair)
+            phrases[rows] += rarity(len(rows), columns.count)
     return {
-        "cover": _scaled(cover),
+        "phrases": _scaled(phrases),
         "words": _scaled(columns.fit(index.words.scores(terms(query.text)))),
         "topic_words": _scaled(columns.fit(index.words.scores(query.terms))),
         "meaning": _standing_out(index.vectors.scores(topic, columns.size)),
@@ -33,7 +36,7 @@ def conversation_signals(query: Query, index: PassageIndex, columns: Columns, ma
     before, after = columns.before, columns.after
     cover = np.zeros(columns.size, np.float32)
     for term in query.terms:
-        rows = np.unique(index.words.postings(term))
+        rows = index.words.holders(term)
         near = np.zeros(columns.size, np.float32)
         for others, share in (
             (before[before[rows]], 0.5),
@@ -65,7 +68,7 @@ def identity_signals(query: Query, index: PassageIndex, columns: Columns, named:
     for alias in query.aliases:
         about[index.words.holding(alias.phrase)] = True
     about = np.isin(columns.seq, columns.seq[about], kind="table") & (about | ~named)
-    about |= (about[columns.before] & ~named) & columns.replies
+    about |= about[columns.prompt] & ~named
     return {
         "author": _flag(author),
         "author_on_self": _flag(author & columns.has(Trait.FIRST_PERSON)),

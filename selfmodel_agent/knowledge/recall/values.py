@@ -16,6 +16,7 @@ _FIGURE = re.compile(
     r"(?<![\w./:-])(?:(?P<series>[A-Za-z]{2,6}-|[#!]|v)|(?P<currency>[$€£¥₹]|USD |EUR |GBP ))?"
     r"(?P<number>\d+(?:,\d{3})*(?:\.\d+)*)(?P<scale>[kKM]\b)?(?![:/]?\d)(?: ?(?P<unit>%|[^\W\d_]+))?"
 )
+_HEADER = re.compile(r"(?:From|To|Cc|Date|Sent): ")
 _SCALES = {"k": 1e3, "m": 1e6}
 
 
@@ -50,6 +51,6 @@ def kind_of(value: str) -> str:
 
 
 def body(text: str) -> str:
-    """Without the short lines of a greeting or a sign-off, whose names are no values."""
-    lines = text.splitlines()
+    """Without a greeting, a sign-off or a forwarded mail's headers, whose names and dates are no values."""
+    lines = [line for line in text.splitlines() if not _HEADER.match(line)]
     return "\n".join(line for line in lines if len(line.split()) > 3 or line.endswith(".") or len(lines) == 1)

@@ -1,6 +1,8 @@
 """How much each signal counts. The numbers are in `weights.toml`."""
 
+import math
 import tomllib
+from collections.abc import Mapping
 from importlib.resources import files
 
 import numpy as np
@@ -19,6 +21,11 @@ def weigh(signals: Signals, *tables: str) -> Scores:
         if weight := sum(WEIGHTS[table].get(name, 0) for table in tables):
             total += weight * scores
     return total
+
+
+def share(signs: Mapping[str, float], table: str) -> float:
+    """From 0 to 1."""
+    return 1 / (1 + math.exp(-sum(weight * signs[name] for name, weight in WEIGHTS[table].items())))
 
 
 def chances(log_odds: Scores) -> Scores:

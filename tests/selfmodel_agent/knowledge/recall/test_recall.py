@@ -1,0 +1,106 @@
+from contextlib import asynccontextmanager
+from random import Random
+
+import pytest
+
+from benchmark.api import Person
+from benchmark.models.pool import Models
+from benchmark.scoring.recall import score_recall
+from benchmark.suite.find import load_suite
+from selfmodel_agent.knowledge.memory import Memory
+from selfmodel_agent.knowledge.recall.layers import Layers
+from tests.office import IVO, ask, chat, mail
+
+OTHERS = ("Alder", "Birch", "Cedar", "Damson", "Elder", "Fir", "Gean", "Hazel")
+WILMA = Person("Wilhelmina Oduya", "wo@orchard.example")
+DOCUMENTS = [
+    chat("start", "We are starting Project Kite, the new cold store."),
+    chat("first", "The rent for Kite is $900.", day=1),
+    chat("second", "The rent for Kite has gone up to $1,100.", day=10),
+    chat("rename", "So farewell Kite, and welcome Heron.", day=30),
+    chat("offer", "I would like to float $1,400 for Heron.", day=40),
+    chat("deal", "Sold.", day=40, minute=2, author=IVO),
+    chat("late", "The landlord has been taking $1,700 off us for Project Heron since Tuesday last week.", day=70),
+    chat("nickname", "Friends shorten me to Bibi, feel free.", day=2, author=WILMA),
+    chat("task", "The fire drill for Heron is on Bibi's plate.", day=50, author=IVO),
+    mail("asked", "Which shed has the ladders?", day=3, subject="Quick one", thread="t"),
+    mail("told", "The green one.", day=4, author=IVO, subject="Re: Quick one", thread="t"),
+    *(chat(f"again{n}", f"Reminder {n}: the rent for Kite is $900.", day=2 + n) for n in range(5)),
+    *(chat(f"talk{n}", f"The rent for Kite is on slide {n}, they say.", day=11 + n) for n in range(12)),
+    *(
+        chat(f"{name}{n}", f"The rent for Project {name} is ${200 + 10 * n + at}.", day=9 * n + at, channel="sites")
+        for at, name in enumerate(OTHERS)
+        for n in range(8)
+    ),
+]
+DOCUMENTS.sort(key=lambda document: document.time)
+
+
+@pytest.fixture(scope="module")
+def opened(tmp_path_factory):
+    cache = tmp_path_factory.mktemp("cache")
+
+    @asynccontextmanager
+    async def open_memory(documents=DOCUMENTS, **options):
+        async with Models(cache_dir=cache, config={}) as models:
+            with Memory(tmp_path_factory.mktemp("memory"), models.embedder(), options=options) as memory:
+                await memory.ingest(documents)
+                yield memory
+
+    return open_memory
+
+
+async def test_the_latest_value_is_found_under_another_name_and_in_other_words(opened):
+    question = ask("What is the rent for Kite now?")
+    async with opened() as memory, opened(time=False) as timeless:
+        assert {"late", "rename"} <= set((await memory.recall(question, 1200)).source_ids)
+        assert "late" not in (await timeless.recall(question, 1200)).source_ids
+
+
+async def test_a_past_day_brings_the_proposal_then_in_force_with_its_reply(opened):
+    async with opened() as memory:
+        context = await memory.recall(ask("What was the rent for Heron on 20 April 2031?"), 1200)
+    assert {"offer", "deal"} <= set(context.source_ids)
+
+
+async def test_the_order_of_arrival_does_not_hide_the_latest_value(opened):
+    async with opened(Random(1).sample(DOCUMENTS, len(DOCUMENTS))) as memory:
+        assert "late" in (await memory.recall(ask("What is the rent for Kite now?"), 1200)).source_ids
+
+
+async def test_a_reply_is_found_by_the_words_of_its_question(opened):
+    async with opened() as memory:
+        assert {"asked", "told"} <= set((await memory.recall(ask("Where are the ladders?"), 400)).source_ids)
+
+
+async def test_a_name_in_the_best_passage_is_looked_up(opened):
+    question = ask("Whose job is the fire drill for Heron? Give the full name.")
+    async with opened() as memory:
+        assert {"task", "nickname"} <= set((await memory.recall(question, 1000)).source_ids)
+
+
+async def test_a_large_context_is_in_time_order_with_relative_days_worked_out(opened):
+    async with opened() as memory:
+        text = (await memory.recall(ask("What is the rent for Kite now?"), 4000)).text
+    assert "since Tuesday last week. (Tuesday last week = 2031-05-06)" in text
+    assert text.index("$900") < text.index("$1,100") < text.index("$1,400") < text.index("$1,700")
+
+
+@pytest.mark.parametrize("layer", Layers.model_fields)
+async def test_any_question_keeps_to_any_budget_with_any_layer_off(opened, layer):
+    async with opened(**{layer: False}) as memory:
+        for text, budget in (("", 300), ('"?* OR', 0), ("Kite", 50), ("rent Heron yesterday Ivo", 700), ("梨", 3000)):
+            context = await memory.recall(ask(text), budget)
+            assert len(context.text) <= budget
+            assert all(f"[{source}]" in context.text for source in context.source_ids)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("time", "least", "most"), [(True, 0.95, 1), (False, 0, 0.8)])
+async def test_the_time_layer_is_what_finds_changed_facts(opened, time, least, most):
+    (corpus,) = load_suite("standard").corpora
+    last = [case for case in corpus.cases if corpus.checkpoint(case) == corpus.parts[-1].name]
+    cases = [case for case in last if case.type in ("chain_freshness", "as_of")][:100]
+    async with opened(corpus.documents.values(), time=time) as memory:
+        found = [score_recall(case, await memory.recall(corpus.question(case)), corpus).answer for case in cases]
+    assert least <= sum(found) / len(found) <= most
