@@ -67,7 +67,11 @@ def test_bots_are_told_from_people(sender, bot):
 
 @pytest.mark.parametrize(
     "news",
-    ["Kite has been renamed to Heron.", "Kite is being renamed. From Monday it is Heron.", "it is Heron, formerly Kite."],
+    [
+        "Kite has been renamed to Heron.",
+        "Kite is being renamed. From Monday it is Heron.",
+        "it is Heron, formerly Kite.",
+    ],
 )
 async def test_a_rename_joins_two_names_until_the_user_undoes_it(memory, news):
     await memory.ingest([*KITE, mail("news", f"Well, {news}", day=9), mail("later", "On with Project Heron.", day=20)])
