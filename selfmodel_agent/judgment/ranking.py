@@ -10,8 +10,10 @@ from selfmodel_agent.judgment.preference import Preference
 
 TIERS: tuple[Tier, ...] = ("high", "medium", "low")
 CAP = 10
+LAPSED_DAYS = 7
+"""So long past its due date and its last message, a dated obligation gives way to live ones in its tier."""
 STALE_DAYS = 30
-"""So long past its due date and its last message, an obligation gives way to live ones."""
+"""After so long, any obligation does, and it needs a priority to stay out of the low tier."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,21 +59,23 @@ def _claim(
     reason = f'serves your priority "{priority}"' if priority else "serves no stated priority"
     if item.pin:
         return _Claim(item, item.pin, f"you pinned it to {item.pin}; {reason}", (0, item.corrected, item.id))
-    stale = (today - max(item.heard, item.due or item.heard)).days > STALE_DAYS
+    silence = (today - max(item.heard, item.due or item.heard)).days
+    stale = silence > STALE_DAYS
+    lapsed = stale or (item.due is not None and silence > LAPSED_DAYS)
     if preference:
         reason += f'; your preference "{preference}"'
-    if stale:
+    if lapsed:
         reason += f"; no word since {item.heard}"
     place = places.get(item.priority or "", 0)
     order = (
         1,
         not priority,
         -leaning,
-        stale,
+        silence if lapsed else 0,
         item.due or date.max,
         place,
         item.direction != "owes",
-        item.heard,
+        -item.heard.toordinal(),
         item.id,
     )
     return _Claim(item, _tier(item, linked=bool(priority), leaning=leaning, stale=stale), reason, order)

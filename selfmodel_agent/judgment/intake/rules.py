@@ -68,7 +68,8 @@ class Rules:
         repeats = asked is not None and self._is_same_request(finding, asked)
         if self._closes(finding, text, by_debtor=by_debtor) and not (repeats and not by_debtor):
             return FollowUp(lead, closes=True, repeats=False)
-        if asked and not repeats:
+        is_in_passing = not (lead.is_reply or lead.overlap >= SAME_REQUEST or wording.CHASE.search(text))
+        if not repeats and (asked or is_in_passing):
             return None
         moved = (s for s in sentences(text) if wording.CHASE.search(s) or wording.PROMISE.search(s))
         dates = [wording.due_date(s, entry.time, marked_only=True) for s in sentences(text)]

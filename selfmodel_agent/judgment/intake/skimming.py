@@ -44,7 +44,7 @@ class Skimming(Rules):
             task = " ".join((await self._model.structured(Request(turns, REPLY_TOKENS), Task)).task.split())
             # A model this small copies its examples and drops the point, unless it is held to the sentence.
             said, proposed = topic(finding.title, finding.entry.time), topic(task, finding.entry.time)
-            keeps_verb = task.partition(" ")[0].lower() in ACTIONS or set(ACTIONS).isdisjoint(words(finding.title))
+            keeps_verb = task.partition(" ")[0].lower() in set(ACTIONS).intersection(words(finding.title))
             if keeps_verb and proposed <= said and len(proposed) >= max(2, KEPT_WORDS * len(said)):
                 return replace(finding, title=task[0].upper() + task[1:].rstrip(".?"))
         return finding

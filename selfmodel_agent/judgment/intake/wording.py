@@ -31,7 +31,8 @@ def _cue(pattern: str) -> re.Pattern[str]:
 
 REQUEST = _cue(
     r"\b(?:can|could|would|will|might) (?:you|u)\b(?! (?:believe|imagine|like|be (?:at|in|there)|rather|say)\b)"
-    r"|\b(?:please|pls|kindly)\b(?!,? (?:note|find|see|be (?:aware|advised)|welcome|join me|ignore|disregard|do not"
+    r"|\b(?<!yes )(?<!yes, )(?:please|pls|kindly)\b"
+    r"(?!,? (?:note|find|see|be (?:aware|advised)|welcome|join me|ignore|disregard|do not"
     r"|don't|not|never|feel|enjoy|accept|excuse|bear|keep|avoid|use)\b)"
     r"|\b(?:need|needs|want|like|ask|asking|require|requires) you to\b|\b(?:are|would) you (?:be )?able to\b"
     r"|\b(?:needs?|requires?|awaits?|awaiting|waiting (?:on|for)|value|welcome|appreciate|like|love) your\b"
@@ -54,14 +55,14 @@ WEAK_REQUEST = _cue(
 )
 PROMISE = _cue(
     rf"\bi(?:'ll| will| shall|'m going to| am going to| can| promise to| promised to) (?:\w+ )?"
-    rf"(?:{_ACTION}|have|do|let you)\b"
+    rf"(?!take\b.{{0,40}}\boff\b)(?:{_ACTION}|have|do|let you)\b"
     r"|\bi owe you\b|\b(?<!of )you(?:'ll| will) have\b|\bleave (?:it|that|.{1,60}) with me\b"
 )
 COURTESY = _cue(
     r"\bif (?:you (?:have|need|want|spot|see|notice|find|prefer|think|wish|are|do not|did not)\b(?! (?:a|the) (?:moment"
     r"|minute|chance|time))|you'd like|you would like|you're|there|any|that|this|it|anything|not|so)\b"
     r"|\bunsubscribe\b|\bhesitate\b|\bany questions\b|\bconsider the environment\b|\bintended recipient\b"
-    r"|: *(?:none|nothing|0)\W*$"
+    r"|\b(?:(?:page|ping|call|ring|message) (?:me|us) if|if (?:i'm|i am|something))\b|: *(?:none|nothing|0)\W*$"
 )
 STANDING = _cue(r"\b(?:always|every|each|whenever(?! you)|in (?:the )?future|from now on|going forward)\b")
 """A rule to keep, which is never finished."""

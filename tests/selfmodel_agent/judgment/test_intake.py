@@ -42,6 +42,7 @@ DELIVERY = mail("sent", "The list is attached.", 2, IVO, [NOOR], thread="t")
         ),
         (chat("m", "Uma, can you order more cobalt oxide?"), []),
         (mail("m", "The kiln is mended. Please let me know if you have any questions."), []),
+        (mail("m", "Yes please. And please ping me if the glaze cracks."), []),
         (mail("m", "Please always wear a mask in the glaze room."), []),
         (mail("m", "Please read our spring offers!\n\nTo unsubscribe, click here."), []),
         (mail("m", "Thanks.\n\n> Could you send me the glaze supplier list?"), []),

@@ -76,4 +76,6 @@ def test_no_preference_opens_the_gate_or_moves_a_pin():
 
 def test_a_long_dead_deadline_gives_way_to_live_ones():
     long_ago = TODAY - timedelta(45)
-    assert tiers(item(1, due=long_ago, heard=long_ago), item(2)) == [(2, "medium"), (1, "low")]
+    lapsed, late = TODAY - timedelta(10), TODAY - timedelta(2)
+    items = [item(n, due=due, heard=long_ago) for n, due in enumerate([long_ago, lapsed, TODAY, late], 1)]
+    assert tiers(*items) == [(4, "medium"), (3, "medium"), (2, "medium"), (1, "low")]
