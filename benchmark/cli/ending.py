@@ -1,6 +1,7 @@
 """Waiting for a run, and telling the user how it ended."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Coroutine
 from pathlib import Path
@@ -12,6 +13,7 @@ from benchmark.run.rehearsal import rehearse
 
 
 def finish(running: Coroutine[object, object, Outcome], out: Path) -> int:
+    gc.freeze()  # The libraries are loaded by now, and collecting them at exit would take a quarter of a second.
     try:
         outcome = asyncio.run(running)
     except KeyboardInterrupt:

@@ -15,6 +15,7 @@ from pathlib import Path
 import chromadb
 import numpy as np
 import onnxruntime
+from chromadb.config import Settings
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
@@ -77,7 +78,7 @@ def query(texts: Sequence[str], folder: str, questions: str, cache: str) -> list
 
 
 def _fill(folder: str, texts: Sequence[str], vectors: NDArray[np.float32]) -> chromadb.Collection:
-    client = chromadb.PersistentClient(folder, chromadb.Settings(anonymized_telemetry=False))
+    client = chromadb.PersistentClient(folder, Settings(anonymized_telemetry=False))
     collection = client.create_collection("messages", embedding_function=None)
     for rows in batched(range(len(texts)), _PER_ADD, strict=False):
         collection.add(list(map(str, rows)), vectors[list(rows)], documents=[texts[row] for row in rows])
