@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager
 from benchmark.api import Answer, AnswersMany, Context, InputError, Question, Recalls, System
 from benchmark.models.usage import Usage, metering
 from benchmark.run.concurrently import for_each
+from benchmark.run.failures import contained
 from benchmark.run.plan import Unit
 
 MAX_ANSWER = 100_000
@@ -29,7 +30,8 @@ async def ask_all(
         async with slot():
             with metering() as meter:
                 try:
-                    outcome = _checked(await _ask(system, unit, questions[position]))
+                    with contained():
+                        outcome = _checked(await _ask(system, unit, questions[position]))
                 except Exception as error:
                     outcome = error
             await receive(position, outcome, meter.usage)

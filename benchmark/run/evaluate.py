@@ -42,6 +42,8 @@ async def conduct(
     identity = digest(identities, plan.survey.fingerprint, plan.trials, judging and judging.info.identity)
     if kept := folder.begin(out, identity):
         progress.say(f"The suite, a system or the configuration has changed. The previous run is in {kept}.")
+    if count := journal.damaged_lines:
+        progress.say(f"{journal.path} has {count:,} damaged line{'s' * (count > 1)}. That work is done again.")
     failures, stopped = Failures(out / folder.ERRORS), None
     with journal:
         desk = RunDesk(plan, journal, failures, progress, experiment.at_once)

@@ -54,6 +54,8 @@ class Experiment(BaseModel):
         if unknown := [table for table in config if table not in _TABLES]:
             raise InputError(f"{source}: {unknown[0]!r} is not one of its tables, [run], [models] and [systems].")
         filed = validated(cls, config.get("run", {}), f"{source}, [run]").model_dump(exclude_unset=True)
+        if "config" in filed:
+            raise InputError(f"{source}, [run]: unknown setting 'config'. One file cannot name another.")
         given = {name: value for name, value in options.items() if value is not None}
         return validated(cls, {**filed, **given, "config": config}, "Bad option")
 

@@ -1,9 +1,11 @@
 """Why some questions have no answer."""
 
+import asyncio
 import os
 import re
 import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -45,6 +47,17 @@ class Failures:
             with suppress(OSError), self.log.open("a", encoding="utf-8") as file:
                 print(failed.trace, file=file)
         return f"{failed.reason} (see {self.log.name})"
+
+
+@contextmanager
+def contained() -> Iterator[None]:
+    """A system's `sys.exit`, or a task of its own that was cancelled, is its fault and not the end of the run."""
+    try:
+        yield
+    except (SystemExit, asyncio.CancelledError) as error:
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise
+        raise RuntimeError(f"the system raised {error!r}") from error
 
 
 def explain(error: Exception) -> tuple[str, str]:

@@ -13,7 +13,6 @@ from benchmark.report.files import write_file
 from benchmark.report.write import REPORT_FILES
 from benchmark.run import journal
 
-STATE = "state"
 ERRORS = "errors.log"
 PREVIOUS = "previous"
 
@@ -31,6 +30,8 @@ def claimed(folder: Path) -> Iterator[None]:
     except OSError as error:
         raise InputError(f"Cannot write to {folder}: {error.strerror}.") from error
     with lock:
+        for draft in folder.glob(".*.part"):  # Left by a run that was killed.
+            draft.unlink()
         yield
 
 

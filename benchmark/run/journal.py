@@ -54,6 +54,7 @@ class Journal:
         self.path = folder / FILE
         self.asked: dict[tuple[str, int, str], Asked] = {}
         self.ingested: dict[tuple[str, int, str, str], Ingested] = {}
+        self.damaged_lines = 0
         for event in self._read():
             if event.identity in identities:
                 self._hold(event)
@@ -96,7 +97,8 @@ class Journal:
                 try:
                     event = _EVENT.validate_json(line)
                 except ValidationError:
-                    continue  # Cut off or damaged: that question is asked again.
+                    self.damaged_lines += bool(line.strip())
+                    continue
                 if not isinstance(event, Header):
                     yield event
                 elif event.format > FORMAT:

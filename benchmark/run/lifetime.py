@@ -11,10 +11,11 @@ from benchmark.api import Closes, InputError, Setup, System
 from benchmark.models.interface import ChatModel, Embedder, Request
 from benchmark.report.files import file_name
 from benchmark.run.experiment import NO_MODEL
-from benchmark.run.folder import STATE
 from benchmark.run.oracle import Oracle
 from benchmark.run.plan import Unit
 from benchmark.run.systems import Contender
+
+STATE = "state"
 
 
 class ModelSource(Protocol):

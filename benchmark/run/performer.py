@@ -11,7 +11,7 @@ from benchmark.api import Answer, InputError, Inspectable, Recalls, System
 from benchmark.models.interface import StopRunError
 from benchmark.models.usage import Usage, metering
 from benchmark.run.asking import ask_all
-from benchmark.run.failures import Failed, explain
+from benchmark.run.failures import Failed, contained, explain
 from benchmark.run.journal import Asked, Ingested
 from benchmark.run.lifetime import ModelSource, fresh_system
 from benchmark.run.plan import Step, Unit
@@ -49,20 +49,24 @@ class Performer:
 
     async def perform(self, unit: Unit) -> None:
         """A system's fault costs only its own answers. `StopRunError` ends it all."""
-        entrant = unit.entrant
         try:
-            async with fresh_system(self.contenders[entrant.system], unit, self.models, self.out) as system:
-                if unit.kind == "recall" and not isinstance(system, Recalls):
-                    raise InputError(f"{entrant.system} has no `recall`, so only `run` can measure it.")
-                for step in unit.steps:
-                    await self._ingest(system, unit, step)
-                    if step.cases:
-                        await self._ask(system, unit, step)
+            with contained():
+                await self._live(unit)
         except StopRunError:
             raise
         except Exception as error:
             ids = tuple(case.id for step in unit.steps for case in step.cases)
-            await self.desk.report(Failed(entrant.identity, unit.trial, ids, *explain(error)))
+            await self.desk.report(Failed(unit.entrant.identity, unit.trial, ids, *explain(error)))
+
+    async def _live(self, unit: Unit) -> None:
+        name = unit.entrant.system
+        async with fresh_system(self.contenders[name], unit, self.models, self.out) as system:
+            if unit.kind == "recall" and not isinstance(system, Recalls):
+                raise InputError(f"{name} has no `recall`, so only `run` can measure it.")
+            for step in unit.steps:
+                await self._ingest(system, unit, step)
+                if step.cases:
+                    await self._ask(system, unit, step)
 
     async def _ingest(self, system: System, unit: Unit, step: Step) -> None:
         identity, part = unit.entrant.identity, step.part

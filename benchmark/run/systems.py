@@ -93,6 +93,7 @@ def _python(name: str, module: str, attribute: str, variant: _Variant, boundary:
     with showing(switchboard().variables):  # Many modules make their client at import.
         target = _load(module, attribute)
     build = python_system(target, variant.system, [parse_service(service).port for service in boundary.allow])
+    build.__module__ = module  # The runner keeps a class from `__main__` in this process.
     # The harness's side decides what a retriever is given and how its results are read.
     source = digest(source_hash(module), source_hash("benchmark.run.outside.retrievers"))
     return Contender(name, build, source, variant.options, spec=name)

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from benchmark.api import Answer, Context, Document, InputError, Question, Setup
-from benchmark.models.interface import StopRunError
+from benchmark.models.interface import ModelError, StopRunError
 from benchmark.models.usage import charge, metering
 from benchmark.run.outside import retrievers
 from benchmark.run.outside.bridge import bridged
@@ -48,6 +48,7 @@ class PythonSystem:
         self._ports = {*ports, switchboard().address[1]}
         self._writing, self._reading = Proxy(setup.writer, setup.embedder), Proxy(setup.reader, setup.embedder)
         self._thread = OwnThread()
+        self._one_at_a_time = asyncio.Lock()
         self._system: Any = None
         self.elsewhere: set[str] = set()
         """Addresses other than the proxy's that it has connected to."""
@@ -64,7 +65,7 @@ class PythonSystem:
         if not hasattr(self._system, "answer"):
             context = await self._recall(question, self._setup.budget)
             return await read(self._setup.reader, question, replace(context, text=context.text[: self._setup.budget]))
-        answer = await self._call(self._reading, "answer", question)
+        answer = await self._ask("answer", question)
         return Answer(answer) if isinstance(answer, str) else answer  # type: ignore[no-any-return]
 
     async def close(self) -> None:
@@ -85,7 +86,7 @@ class PythonSystem:
         vars(self).update({name: method for name, method in methods.items() if hasattr(kind, name)})
 
     async def _recall(self, question: Question, budget: int) -> Context:
-        context = await self._call(self._reading, "recall", question, budget)
+        context = await self._ask("recall", question, budget)
         context = Context(context) if isinstance(context, str) else context
         if not (isinstance(context, Context) and isinstance(context.text, str)):
             raise InputError(f"The system's `recall` returned {type(context).__name__}, not a Context with text.")
@@ -97,6 +98,21 @@ class PythonSystem:
     async def _answer_all(self, questions: Sequence[Question]) -> AsyncIterator[tuple[int, Answer | Exception]]:
         for outcome in await self._call(self._reading, "answer_all", questions):
             yield outcome
+
+    async def _ask(self, method: str, *arguments: Any) -> Any:
+        """An outage at the proxy spoils every call in flight. Asking again alone shows whose it was."""
+        overlaps = self._thread_safe or inspect.iscoroutinefunction(getattr(self._system, method, None))
+        async with nullcontext() if overlaps else self._one_at_a_time:
+            try:
+                return await self._call(self._reading, method, *arguments)
+            except ModelError as error:
+                if not (overlaps and error in self._reading.failures):
+                    raise
+        return await self._call(Proxy(self._setup.reader, self._setup.embedder), method, *arguments)
+
+    @property
+    def _thread_safe(self) -> bool:
+        return bool(getattr(self._system, "thread_safe", False))
 
     async def _call(self, proxy: Proxy, method: str, *arguments: Any) -> Any:
         """Whatever the system made of an outage is no fair result, so the outage is raised in its place."""
@@ -122,7 +138,7 @@ class PythonSystem:
         call = partial(getattr(system, method), *arguments)
         if method == "answer_all":
             call = partial(_collected, call)
-        return await self._thread.call(call, alongside=method != "ingest" and getattr(system, "thread_safe", False))
+        return await self._thread.call(call, alongside=method != "ingest" and self._thread_safe)
 
     async def _build(self) -> Any:
         setup = bridged(self._setup)

@@ -4,6 +4,7 @@ So a worker needs no route to the coordinator, no port is opened, and Dask's TLS
 """
 
 import asyncio
+import logging
 import socket
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -73,12 +74,20 @@ class Cluster:
 
 @asynccontextmanager
 async def connect(address: str) -> AsyncIterator[Cluster]:
+    # Dask logs a traceback for each attempt to reach a dead scheduler, where one message says it all.
+    with _dask.utils.silence_logging_cmgr(logging.CRITICAL):
+        async with _client(address) as client:
+            yield Cluster(address, client)
+
+
+@asynccontextmanager
+async def _client(address: str) -> AsyncIterator[Any]:
     try:
         client = await _dask.Client(address, asynchronous=True, set_as_default=False, timeout=_SECONDS_TO_CONNECT)
     except (OSError, ValueError, TypeError) as error:
         raise StopRunError(f"No Dask scheduler answers at {address} ({error}).") from error
     try:
-        yield Cluster(address, client)
+        yield client
     except InputError:
         raise
     except Exception as error:
@@ -101,8 +110,10 @@ async def _carry(key: str) -> None:
 
 @asynccontextmanager
 async def _queues(key: str, client: Any) -> AsyncIterator[list[Any]]:
-    queues = [await _dask.Queue(f"{key}-{direction}", client) for direction in ("up", "down")]
+    queues = [_dask.Queue(f"{key}-{direction}", client) for direction in ("up", "down")]
     try:
+        # Awaiting a queue itself would register it a second time, and the scheduler would then keep it for ever.
+        await asyncio.gather(*(queue._started for queue in queues))
         yield queues
     finally:
         for queue in queues:

@@ -68,14 +68,15 @@ class Directory:
         """Those whom the text names in a way that fits nobody else."""
         return list(dict.fromkeys(m.meanings[0] for m in self.scan(text) if len(m.meanings) == 1))
 
-    def proper_names(self, text: str, *, loosely: bool = False) -> list[str]:
-        """The firms, places and products in the text, in whatever case it spells them.
+    def proper_names(self, text: str) -> list[str]:
+        """The firms, places and products in the text, in whatever case it spells them."""
+        return [use.name for use in self.capitalised(text) if use.is_proper]
 
-        `loosely` adds those that mostly start sentences, and so may be ordinary words.
-        """
+    def capitalised(self, text: str) -> list[NameUse]:
+        """The same, with names that mostly start sentences, and so may be ordinary words."""
         resolved = self._resolve()
         uses = dict.fromkeys(mention.meanings[0] for mention in resolved.other_names.scan(text))
-        return [use.name for use in uses if (loosely or use.is_proper) and not resolved.names.get(use.name)]
+        return [use for use in uses if not resolved.names.get(use.name)]
 
     def are_apart(self, one: Entity, other: Entity) -> bool:
         """Whether the user has said that these are not the same."""

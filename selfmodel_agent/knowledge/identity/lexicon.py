@@ -40,7 +40,9 @@ class Lexicon[Meaning]:
         folded = [token[0].casefold() for token in tokens]
         free = 0
         for at, word in enumerate(folded):
-            for size in range(min(self._longest.get(word, 0), len(tokens) - at), 0, -1) if at >= free else ():
+            if word not in self._longest or at < free:
+                continue
+            for size in range(min(self._longest[word], len(tokens) - at), 0, -1):
                 meanings = self._meanings.get(tuple(folded[at : at + size]))
                 if meanings and not (size == 1 and word in _ALSO_WORDS and _is_plain_word(tokens[at])):
                     yield Mention(tokens[at].start(), tokens[at + size - 1].end(), tuple(meanings))

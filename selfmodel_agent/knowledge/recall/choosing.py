@@ -19,26 +19,32 @@ _ECHO_FROM = 0.75
 _ECHO_COST = 3.0
 _NEW_WORDS_WORTH = 3.0
 _LENGTH_COST = 0.5
+_THREAD_COST = 0.15
+"""For each passage already taken from the same mail thread, so that a long one leaves room for others."""
 _SHORT_REPLY = 200
 
 
 def choose(query: Query, ranked: Ranked, ranker: Ranker) -> Iterator[list[Stored]]:
     """Passages in order of preference, in groups that are shown whole or not at all. Some may come twice."""
+    further = Leads(query, ranker)
+    listed = further.parts(ranked.on_project) if ranker.layers.leads else []
     leads: list[int] = []
-    for count, place in enumerate(_by_worth(ranked, _word_shares(query, ranked, ranker)), 1):
+    for count, place in enumerate(_by_worth(query, ranked, ranker), 1):
         group = [ranked.candidates[place]]
         if ranker.layers.conversation and ranked.signals["project"][place] > 0.5:
             group += _exchange(group[0], ranker)
         yield group
-        rows = _links(query, group)
+        rows = _links(query, group) + listed[count - 1 : count]
         if count <= _FOLLOWED and ranker.layers.leads:
-            leads += Leads(query, ranker).follow(group[0])
+            leads += further.follow(group[0])
         if count == min(_LEADS_AFTER, len(ranked.candidates)):
             rows += leads
         yield from ([other] for other in ranker.index.fetch(rows))
 
 
-def _by_worth(ranked: Ranked, word_shares: NDArray[np.float32]) -> Iterator[int]:
+def _by_worth(query: Query, ranked: Ranked, ranker: Ranker) -> Iterator[int]:
+    rows, word_shares = [candidate.row for candidate in ranked.candidates], _word_shares(query, ranked, ranker)
+    threads, is_mail = ranker.columns.thread[rows], ranker.columns.has(Trait.MAIL)[rows]
     worth = np.log(ranked.chances + 1e-12) - _LENGTH_COST * ranked.signals["length"]
     # Two statements of different values are worded alike, and are no echo of each other.
     cost = _ECHO_COST * (1 - ranked.signals.get("change", 0))
@@ -47,6 +53,7 @@ def _by_worth(ranked: Ranked, word_shares: NDArray[np.float32]) -> Iterator[int]
         place = int((worth - cost * echo + _NEW_WORDS_WORTH * (word_shares @ unmet)).argmax())
         yield place
         worth[place] = -np.inf
+        worth[is_mail & (threads == threads[place])] -= _THREAD_COST
         echo = np.maximum(echo, (ranked.likeness[place] - _ECHO_FROM) / (1 - _ECHO_FROM))
         unmet[word_shares[place] > 0] /= 2
 

@@ -80,7 +80,7 @@ def trace(query: Query, statements: Sequence[Statement]) -> History:
         "always": 1.0,
         "repeated": math.log1p(float(((of_kind - change) * relevance**2).sum())),
         "names_project": float(bool(query.aliases)),
-        "names_day": float(bool(query.dates)),
+        "names_time": float(bool(query.dates) or query.asks_now),
         "names_person": float(bool(query.people)),
     }
     return History(signals, signs)

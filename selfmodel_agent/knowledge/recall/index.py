@@ -102,6 +102,8 @@ class PassageIndex:
 
     def fetch(self, rows: Sequence[int]) -> list[Stored]:
         """In the order given."""
+        if not rows:
+            return []
         found = self.db.execute(
             "SELECT row, holds, figures, source_id, title, author, time, text, seq, piece "
             "FROM json_each(?) JOIN passages ON row = value ORDER BY key",

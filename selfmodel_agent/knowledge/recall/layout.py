@@ -12,6 +12,7 @@ from selfmodel_agent.knowledge.dates import find_dates
 SMALL_BUDGET = 2500
 """Less than this is taken to be for a small model, which cannot follow a history and copies from what it read last."""
 
+_LEAST_ROOM = 100
 _NEEDS_CALENDAR = re.compile(r"\b(?:last|this|next)\b.*day\b|day\b.*\bweek\b", re.IGNORECASE)
 _BLANK_LINES = re.compile(r"\n\s*\n")
 
@@ -22,7 +23,7 @@ def lay_out(groups: Iterable[Sequence[Passage]], budget: int, *, dated: bool) ->
     packer = Packer(budget)
     for group in groups:
         packer.add_all([_shown(passage, dated=dated and not small) for passage in group])
-        if packer.full:
+        if packer.full or packer.room < _LEAST_ROOM:
             break
     return packer.context(best_last=small)
 

@@ -1,6 +1,7 @@
-"""A second hop. When a good passage brings in a name that the question lacks, what is that name?"""
+"""Further searches: for each thing that a question lists, and for the names that a good passage brings in."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +13,15 @@ from selfmodel_agent.knowledge.identity.lexicon import Mention
 from selfmodel_agent.knowledge.recall.index import Stored, number
 from selfmodel_agent.knowledge.recall.query import Query
 from selfmodel_agent.knowledge.recall.ranking import Ranker
+from selfmodel_agent.knowledge.recall.traits import Trait
 from selfmodel_agent.knowledge.recall.values import body
 
 _COMMON_SHARE = 0.01
 """A name in more of the passages than this needs no introduction."""
+_FAMILIAR_SHARE = 0.2
+"""Nor does a project that has this share of the passages about projects."""
 _MOST_NAMESAKES = 4
+_ROWS_PER_PART = 3
 _LEAST_OPEN = 0.2
 """A passage that leaves less than this share of the question's words unmatched needs no second hop."""
 
@@ -36,9 +41,12 @@ class Leads:
         open_terms = set(self._query.terms).difference(terms(stored.passage.searchable))
         if len(open_terms) < _LEAST_OPEN * len(self._query.terms):
             return
-        for name in self._directory.proper_names(text, loosely=True):
-            rows = self._words.holding(terms(name))
-            if not self._asked.issuperset(terms(name)) and len(rows) <= 10 + _COMMON_SHARE * self._columns.count:
+        for use in self._directory.capitalised(text):
+            rows = self._words.holding(terms(use.name))
+            # A word that is mostly written in lower case is no name, and an abbreviation is seldom explained.
+            is_name = 3 * use.uses >= len(rows) and not use.name.isupper()
+            is_rare = len(rows) <= 10 + _COMMON_SHARE * self._columns.count
+            if is_name and is_rare and not self._asked.issuperset(terms(use.name)):
                 # What holds for a firm or a place as such is said apart from any project.
                 general = rows[~self._subjects.named[rows] & (rows != stored.row)]
                 first = general[np.argsort(self._columns.epoch[general], kind="stable")[:1]].tolist()
@@ -46,6 +54,14 @@ class Leads:
         if not self._query.aliases:
             for project in self._directory.mentions(f"{stored.passage.title}\n{text}"):
                 yield from self._project(project, stored) if project.kind == "project" else ()
+
+    def parts(self, on_project: Scores) -> list[int]:
+        """For a question that lists things: the best row for each, and then the next best."""
+        found = []
+        for part in self._query.parts:
+            scores = self._columns.fit(self._words.scores(part)) * ~self._columns.has(Trait.ASIDE)
+            found.append(best(scores * (1 + on_project), _ROWS_PER_PART))
+        return [row for rows in zip_longest(*found) for row in rows if row]
 
     def _who(self, mention: Mention[Entity], text: str) -> Iterator[int]:
         """Where each person who may be meant says that this is their nickname, or what tells them from a namesake."""
@@ -67,6 +83,8 @@ class Leads:
         aliases = self._subjects.aliases(project)
         if len(aliases) > 1:
             rows = np.concatenate([self._words.holding(alias.phrase) for alias in aliases])
+            if len(rows) > _FAMILIAR_SHARE * self._subjects.named.sum() and not project.aliases:
+                return
             scores = self._unanswered(stored)
             yield from self._best_of(rows[scores[rows] > 0], scores, 1)
             yield from (alias.link for alias in aliases)

@@ -20,6 +20,10 @@ _FRAME = frozenset(
     )
 )
 _ASKS_WHEN = re.compile(r"\b(?:when|how long|(?:what|which) (?:date|day|week|month|year))\b", re.IGNORECASE)
+_ASKS_NOW = re.compile(r"\b(?:now(?:adays)?|current(?:ly)?|latest|present(?:ly)?|still|these days)\b", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[:;?.] ")
+_ITEM_END = re.compile(r", | and | or ")
+_MOST_PARTS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,14 +39,27 @@ class Query:
     dates: tuple[DateSpan, ...]
     today: date
     asks_when: bool
+    asks_now: bool
+    parts: tuple[tuple[str, ...], ...]
+    """The terms of each thing that it lists, if it lists any."""
 
 
 def read_plainly(question: Question) -> Query:
     """With names taken as words like any other."""
     dates = tuple(find_dates(question.text, question.date))
     topic = without_dates(question.text, dates)
-    asks_when = bool(_ASKS_WHEN.search(question.text))
-    return Query(question.text, topic, _telling(topic), (), (), dates, question.date.date(), asks_when)
+    return Query(
+        text=question.text,
+        topic=topic,
+        terms=_telling(topic),
+        people=(),
+        aliases=(),
+        dates=dates,
+        today=question.date.date(),
+        asks_when=bool(_ASKS_WHEN.search(question.text)),
+        asks_now=bool(_ASKS_NOW.search(question.text)),
+        parts=_listed(topic),
+    )
 
 
 def read_query(question: Question, directory: Directory, subjects: Subjects) -> Query:
@@ -59,6 +76,12 @@ def read_query(question: Question, directory: Directory, subjects: Subjects) -> 
         topic = " ".join(word for word in topic.split() if naming.isdisjoint(terms(word)))
     people = tuple(entity for entity in entities if entity.kind != "project")
     return replace(plain, topic=" ".join(topic.split()), terms=_telling(topic), people=people, aliases=aliases)
+
+
+def _listed(topic: str) -> tuple[tuple[str, ...], ...]:
+    clause = max(_CLAUSE_END.split(topic), key=lambda clause: clause.count(", "))
+    parts = tuple(filter(None, map(_telling, _ITEM_END.split(clause))))
+    return parts[:_MOST_PARTS] if clause.count(", ") > 1 else ()
 
 
 def _telling(topic: str) -> tuple[str, ...]:

@@ -35,6 +35,8 @@ class Ranked:
     """How likely each candidate is to be the one needed. They add up to 1."""
     likeness: NDArray[np.float32]
     """Of each candidate to each."""
+    on_project: Scores
+    """For every row of the index: whether it is about a project that the question names."""
 
 
 class Ranker:
@@ -54,12 +56,13 @@ class Ranker:
         on_project = best(total * (signals["project"] > 0.5), _ON_PROJECT)
         rows = list(dict.fromkeys(best(total, _CANDIDATES) + on_project + best(topical, _ON_TOPIC)))
         candidates, likeness = self.index.fetch(rows), self.index.vectors.among(rows)
+        about = signals["project"]
         signals = {name: scores[rows] for name, scores in signals.items()}
         signals["like_the_best"] = likeness[:, :_EXAMPLES].mean(axis=1)
         signals["length"] = np.log([len(c.passage.text) + 60 for c in candidates], dtype=np.float32)
         likely = chances(weigh(signals, *tables))
         if not self.layers.time:
-            return Ranked(candidates, signals, likely, likeness)
+            return Ranked(candidates, signals, likely, likeness, about)
         on_subject = signals["project"] > 0.5
         if not on_subject.any():
             on_subject[best(likely, _ON_TOPIC)] = True
@@ -67,7 +70,7 @@ class Ranker:
         signals |= told.signals
         changing = share(told.signs, "changing")
         likely = (1 - changing) * likely + changing * chances(weigh(signals, "history"))
-        return Ranked(candidates, signals, likely, likeness)
+        return Ranked(candidates, signals, likely, likeness, about)
 
     async def _survey(self, query: Query) -> Signals:
         index, columns = self.index, self.columns

@@ -14,9 +14,10 @@ from selfmodel_agent.knowledge.identity.directory import Directory
 
 _FIGURE = re.compile(
     r"(?<![\w./:-])(?:(?P<series>[A-Za-z]{2,6}-|[#!]|v)|(?P<currency>[$€£¥₹]|USD |EUR |GBP ))?"
-    r"(?P<number>\d+(?:,\d{3})*(?:\.\d+)*)(?P<scale>[kKM]\b)?(?![:/]?\d)(?: ?(?P<unit>%|[^\W\d_]+))?"
+    r"(?P<number>\d+(?:,\d{3})*(?:\.\d+)*)(?P<scale>[kKM]\b)?(?![:/]?\d)(?: ?(?P<unit>[%¢€£]|[^\W\d_]+))?"
 )
 _HEADER = re.compile(r"(?:From|To|Cc|Date|Sent): ")
+_MONEY = frozenset({"¢", "€", "£", "cents", "dollars", "euros", "usd", "eur", "gbp"})
 _SCALES = {"k": 1e3, "m": 1e6}
 
 
@@ -31,7 +32,7 @@ def figures(text: str, dates: Sequence[DateSpan], effective: DateSpan | None, sa
             number = f"{float(number) * _SCALES[match['scale'].lower()]:.0f}"
         if match["series"]:
             yield f"{match['series'].lower()}={number}"
-        elif match["currency"]:
+        elif match["currency"] or unit in _MONEY:
             yield f"money={number}"
         else:
             yield f"#{'' if unit in STOP_WORDS else ''.join(terms(unit)) or unit}={number}"
