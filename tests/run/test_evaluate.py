@@ -241,7 +241,9 @@ def test_a_question_at_a_checkpoint_sees_only_the_parts_so_far(lab):
     for path, rows in {"corpus/manifest": listed, "questions/questions": asked, "questions/answers": keys}.items():
         (lab.folder / f"moves/{path}.jsonl").write_text("\n".join(map(json.dumps, rows)))
 
-    lab.endpoint.respond = lambda body: failure(400) if prompt_of(body).endswith("?\nThe kiln is in Tartu.") else reader(body)
+    lab.endpoint.respond = lambda body: (
+        failure(400) if prompt_of(body).endswith("?\nThe kiln is in Tartu.") else reader(body)
+    )
     assert (lab.run("--suite", "moves").status, marks(lab)) == (2, [None, True, True])
     lab.endpoint.respond = reader
     assert (lab.run("--suite", "moves").status, marks(lab)) == (0, [True] * 3)

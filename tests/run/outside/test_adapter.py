@@ -148,7 +148,9 @@ def test_with_no_call_seen_usage_is_unknown_unless_the_adapter_vouches(run, acco
 
 def test_recall_is_measured(lab):
     path = write_adapter(lab.folder / "mine", "def answer(row): say(row, f'Tartu {row['budget']}')", ["recall"])
-    assert lab.memgauge("recall", "--suite", "crates.json", "--system", path, "--budget", 77, "--out", "out").status == 0
+    assert (
+        lab.memgauge("recall", "--suite", "crates.json", "--system", path, "--budget", 77, "--out", "out").status == 0
+    )
     assert [row["context"] for row in lab.rows()] == ["Tartu 77"] * 10
 
 

@@ -24,7 +24,9 @@ def probe(lab):
     lab.suite(corpora=1, questions=1)
 
     def probe(expression, *extra, folder="mine"):
-        path = write_adapter(lab.folder / folder, f"{READ_ALL}\ndef answer(row): say(row, attempt(lambda: {expression}))")
+        path = write_adapter(
+            lab.folder / folder, f"{READ_ALL}\ndef answer(row): say(row, attempt(lambda: {expression}))"
+        )
         lab.ending = lab.run("--system", path, "--limit", "1", *extra)
         (row,) = lab.rows()
         assert "error" not in row
@@ -98,7 +100,9 @@ def test_it_reaches_an_allowed_port_and_neither_a_second_nor_the_endpoint(lab, p
 
 @needs_sandbox
 def test_a_model_call_through_an_allowed_service_makes_usage_unknown(lab):
-    code = f"def answer(row):\n chat('seen')\n os.environ['OPENAI_BASE_URL'] = {lab.endpoint.url!r}\n say(row, chat('x'))"
+    code = (
+        f"def answer(row):\n chat('seen')\n os.environ['OPENAI_BASE_URL'] = {lab.endpoint.url!r}\n say(row, chat('x'))"
+    )
     ending = lab.run("--system", write_adapter(lab.folder / "mine", code), "--allow", lab.endpoint.url)
     assert "Usage unknown: probe" in ending.out
 

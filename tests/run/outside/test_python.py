@@ -163,7 +163,8 @@ STORE = "from langchain_core.vectorstores import InMemoryVectorStore as Store\n"
         STORE + "Mine = Store",
         STORE + "def Mine(embeddings): return Store(embeddings).as_retriever(search_kwargs={'k': 9})",
         STORE + "def Mine(docs, embedding): return Store.from_documents(docs, embedding)",
-        STORE + "from langchain_core.embeddings import DeterministicFakeEmbedding as E\nMine = lambda: Store(E(size=4))",
+        STORE
+        + "from langchain_core.embeddings import DeterministicFakeEmbedding as E\nMine = lambda: Store(E(size=4))",
         "from baselines.langchain import LangChainBm25 as Mine",
     ],
 )
