@@ -1,7 +1,6 @@
 """Hugging Face and Parquet data sets, through `datasets`."""
 
 import hashlib
-import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from typing import Any
 from benchmark.api import InputError
 from benchmark.extras import needs_extra
 from benchmark.models.cache import cache_folder
+from benchmark.models.hub import bound_waiting
 from benchmark.suite.suite import Corpus, Suite
 from corpora.suites.context_rows import COLUMNS, context_corpus
 from corpora.suites.locomo import sample_corpus
@@ -72,7 +72,7 @@ class _ContextRows:
 
 
 def _open(source: str, options: Mapping[str, str]) -> Any:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    bound_waiting()
     with needs_extra("datasets", f"Reading {source}"):
         import datasets
 
