@@ -28,7 +28,9 @@ _RELATIVE_TIME = re.compile(
     r"(?i)\b(?:yesterday|tomorrow|\w+ (?:day|week|month|year)s?(?: ago)?"
     r"|(?:last|next|this|on) (?:mon|tue|wed|thu|fri|sat|sun|night|weekend)\w*)\b"
 )
-_CHOICE = re.compile(r"(?i)\b(?:or|which of|among|versus|vs)\b|^(?:out )?of\b|\bof (?:these|the following)\b|:[^:,]+,")
+_CHOICE = re.compile(
+    r"(?i)\b(?:or|(?:which|one) of|among|versus|vs)\b|^(?:out )?of\b|\bof (?:these|the following)\b|:[^:,]+,"
+)
 
 
 @dataclass(frozen=True)
