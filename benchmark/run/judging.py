@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from benchmark.models.interface import PendingError
 from benchmark.models.usage import Usage, metering
-from benchmark.results import Probes
+from benchmark.results import Probes, Verdict
 from benchmark.run.concurrently import for_each
 from benchmark.run.journal import Asked
 from benchmark.run.progress import Progress
@@ -14,6 +14,7 @@ from benchmark.run.survey import Survey
 from benchmark.scoring.grader import Grade, Grader
 
 _LABEL = "judging"
+_UNTESTED = Verdict(correct=None, reason="the judge did not get through its test, so its verdict does not count yet")
 
 
 class Judging:
@@ -40,5 +41,17 @@ class Judging:
         progress.start(_LABEL, len(answers))
         await for_each(answers, grade, at_once)
         progress.note(_LABEL, "testing the judge")
-        with suppress(PendingError):
-            self.probes = await self._grader.probe(list(self._survey.cases.values()))
+        tested = False
+        try:
+            with suppress(PendingError):
+                self.probes = await self._grader.probe(list(self._survey.cases.values()))
+                tested = self.probes is None or bool(self.probes.asked)
+        finally:
+            if not tested:
+                self._withhold_verdicts()
+
+    def _withhold_verdicts(self) -> None:
+        """Or a judge that died before its test would leave a run that passes the gate."""
+        for place, grade in self.grades.items():
+            if grade.decided_by == "judge":
+                self.grades[place] = Grade(None, None, grade.rules, _UNTESTED)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmark.api import InputError
 from benchmark.models.pool import Models
 from benchmark.report.store import save_run
 from benchmark.report.summary import Report
@@ -35,7 +36,11 @@ class Outcome:
 def conclude(run: Run, out: Path, models: Models, stopped: str | None) -> Outcome:
     """Write the record and the report, also of a run that is incomplete."""
     waiting = models.instructions() if models.waiting() else None
-    save_run(run, out)
+    try:
+        save_run(run, out)
+    except InputError as error:
+        # A full disk stops the run and then this too. The first message is the one that says where it is full.
+        raise InputError(" ".join(filter(None, (stopped, str(error), "No answer is lost.")))) from error
     return Outcome(run, write_report([run], out), stopped or waiting, tuple(_problems(run)))
 
 

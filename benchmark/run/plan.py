@@ -1,11 +1,12 @@
 """Who runs, and the units of work that it takes."""
 
-from collections.abc import Collection, Container, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, product
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
+from benchmark.api import InputError
 from benchmark.models.cache import digest
 from benchmark.models.pool import DEFAULT_MODEL, Models
 from benchmark.results import Entrant
@@ -97,11 +98,23 @@ def _steps(corpus: Corpus, cases: list[Case]) -> tuple[Step, ...]:
     return tuple(steps)
 
 
+def find_contenders(specs: Iterable[str], config: Mapping[str, Any], boundary: Boundary) -> dict[str, Contender]:
+    """By name. An adapter names itself, so two specs can come to one name, and their results would be mixed."""
+    found: dict[str, Contender] = {}
+    for contender in (find_system(spec, config, boundary) for spec in specs):
+        if (other := found.setdefault(contender.name, contender)).spec != contender.spec:
+            raise InputError(
+                f"{other.spec} and {contender.spec} are both named {contender.name!r}. "
+                "Give one of them another name, with a [systems.NAME] table in memgauge.toml."
+            )
+    return found
+
+
 def make_plan(kind: Kind, experiment: Experiment, models: Models, out: Path) -> Plan:
     """Every name is looked up here, so that a typing error stops the command before it touches anything."""
     hidden = tuple(path.resolve() for path in (Path(experiment.suite), out))
     boundary = Boundary(experiment.unconfined, experiment.allow, experiment.timeout, hidden)
-    contenders = [find_system(name, experiment.config, boundary) for name in experiment.systems]
+    contenders = find_contenders(experiment.systems, experiment.config, boundary)
     readers = experiment.models or (DEFAULT_MODEL if kind == "answers" else NO_MODEL,)
     surveyed = survey(load_suite(experiment.suite), experiment.limit)
 
@@ -122,5 +135,5 @@ def make_plan(kind: Kind, experiment: Experiment, models: Models, out: Path) -> 
             unconfined=contender.unconfined,
         )
 
-    entrants = tuple(entrant(*pair) for pair in product(readers, contenders))
-    return Plan(kind, surveyed, entrants, experiment.trials, {one.name: one for one in contenders}, boundary)
+    entrants = tuple(entrant(*pair) for pair in product(readers, contenders.values()))
+    return Plan(kind, surveyed, entrants, experiment.trials, contenders, boundary)

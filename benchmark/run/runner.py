@@ -76,7 +76,7 @@ class Runner:
         models = {spec: self.models.chat(spec) for spec in self.plan.specs}
         briefing = Briefing(
             version=version("memgauge"),
-            sources={name: contender.source for name, contender in self.plan.contenders.items()},
+            sources={contender.spec: contender.source for contender in self.plan.contenders.values()},
             config={"systems": self.experiment.config.get("systems", {})},
             boundary=self.plan.boundary,
             # A URL's query can hold a key.

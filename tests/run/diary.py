@@ -56,7 +56,7 @@ class Faulty(Diary):
                 raise asyncio.CancelledError
             case "ramble":
                 return Answer("word " * 10_000_000)
-        return "a string"
+        return 42
 
 
 def ask(text):

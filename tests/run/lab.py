@@ -18,6 +18,8 @@ ROOT = Path(__file__).parents[2]
 DIARY = "tests.run.diary:Diary"
 TOWNS = ("Tartu", "Porto", "Ghent", "Split", "Turku")
 PRICED = '[models.priced]\nspec = "openai/reader"\ninput_price = 1000\noutput_price = 1000\nreasoning_tokens = 0\n'
+_HEEDING_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+"""A shell's background job ignores the signal, and so do its children."""
 
 
 def reader(body):
@@ -108,7 +110,7 @@ class Lab:
 
     def start(self, *extra, before=""):
         """The same in a real process, which first runs the Python statements `before`."""
-        program = f"{before}\nfrom benchmark.cli.main import main\nmain()"
+        program = f"{_HEEDING_CTRL_C}\n{before}\nfrom benchmark.cli.main import main\nmain()"
         command = [sys.executable, "-c", program, *map(str, self.arguments(*extra))]
         return self.spawn(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 

@@ -8,6 +8,7 @@ import pytest
 from benchmark.models import endpoint
 from benchmark.run.evaluate import evaluate
 from benchmark.run.experiment import Experiment
+from tests.adapters import write_adapter
 from tests.endpoint import answer_batch, failure, prompt_of
 from tests.run.lab import DIARY, PRICED, ROOT, faulty, reader
 
@@ -151,6 +152,19 @@ def test_a_dead_endpoint_gets_one_message_and_never_a_score(lab, option):
     assert "not answering" in ending.err
     assert set(marks(lab)) == {None}
     assert lab.journalled() == (10 if option == "--judge" else 0)
+    assert "80.0" not in (lab.folder / "out/table.md").read_text()
+    assert lab.memgauge("accept", "out").status == lab.memgauge("gate", "out", "--against", "out").status == 2
+
+
+@pytest.mark.parametrize("verdicts", [4, 10], ids=["among the answers", "before its test"])
+def test_a_judge_that_dies_on_the_way_leaves_a_run_that_cannot_pass(lab, verdicts):
+    lab.endpoint.respond = lambda body: failure(401) if lab.paid > CALLS + verdicts else reader(body)
+    ending = lab.run("--judge", "openai/judge", "--concurrency", "1")
+    assert (ending.status, ending.out, 10 - marks(lab).count(None) <= verdicts) == (2, "", True)
+    assert lab.memgauge("accept", "out").status == lab.memgauge("gate", "out", "--against", "out").status == 2
+    lab.endpoint.respond = reader
+    lab.run("--judge", "openai/judge")
+    assert (marks(lab).count(True), marks(lab).count(None)) == (8, 0)
 
 
 def test_a_judge_that_talks_nonsense_yields_no_score_and_judging_again_asks_no_system(lab, monkeypatch):
@@ -206,7 +220,7 @@ def test_a_cap_refuses_a_model_without_prices(lab):
         ("exit", "SystemExit('giving up')"),
         ("cancel", "CancelledError"),
         ("ramble", "at most 100,000 characters"),
-        ("wrong type", "returned str"),
+        ("wrong type", "returned int"),
     ],
 )
 def test_a_fault_in_a_system_costs_one_answer(lab, fault, reason):
@@ -272,6 +286,15 @@ def test_a_mistake_gets_a_message_before_anything_is_touched(lab, config, extra,
     assert message in ending.err
 
 
+@pytest.mark.parametrize("other", ["west", "closed-book"])
+def test_two_systems_with_one_name_are_refused(lab, other):
+    for folder in ("east", "west"):
+        write_adapter(lab.folder / folder, name="closed-book")
+    ending = lab.run("--system", "east", "--system", other, "--unconfined")
+    assert (ending.status, (lab.folder / "out").exists()) == (2, False)
+    assert f"east and {other} are both named 'closed-book'" in ending.err
+
+
 @pytest.mark.slow
 def test_the_self_model_without_its_sense_of_time_fails_the_gate_in_the_time_categories(lab):
     lab.memgauge("generate", "--seed", 11, "--documents", 600, "--questions", 300, "--out", "world")
@@ -281,5 +304,5 @@ def test_the_self_model_without_its_sense_of_time_fails_the_gate_in_the_time_cat
     lab.configure("[systems.self-model]\noptions = { time = false }\n")
     assert lab.memgauge(*recall, "after").status == 0
     ending = lab.memgauge("gate", "after", "--against", "before")
-    print(ending.out)
+    print(ending.out, (lab.folder / "after/gate.json").read_text()[:1500])
     assert ending.status == 7

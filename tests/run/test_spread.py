@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from benchmark.run import runner
+from tests.adapters import write_adapter
 from tests.run.lab import DIARY, PRICED, faulty, has_ended, reader, wait_until
 
 MATRIX = ("--system", DIARY, "--system", "oracle", "--concurrency", "4")
@@ -66,6 +67,12 @@ def test_worker_processes_give_the_same_results_for_the_same_calls(lab, unbroken
     workers = lab.system_processes()
     assert len(workers - {os.getpid()}) == 2
     assert not any(map(psutil.pid_exists, workers))
+
+
+def test_a_worker_finds_a_system_whose_name_is_not_what_was_typed(lab):
+    write_adapter(lab.folder / "mine", "def answer(row): say(row, chat(row['question'] + ' In Tartu.'))", name="probe")
+    assert lab.run("--system", "mine/adapter.json", "--unconfined", "--processes", "2").status == 0
+    assert ({(row["system"], row["answer"]) for row in lab.rows()}, lab.paid) == ({("probe", "Tartu")}, 10)
 
 
 def test_a_killed_worker_process_costs_no_answer_and_no_call(lab, unbroken):

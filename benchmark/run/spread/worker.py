@@ -15,10 +15,10 @@ from typing import Any
 from benchmark.api import InputError
 from benchmark.models.pool import Models
 from benchmark.run.performer import Event, Performer
-from benchmark.run.plan import Unit
+from benchmark.run.plan import Unit, find_contenders
 from benchmark.run.spread.lent import Cards, LentEmbedder, LentModels
 from benchmark.run.spread.line import Line
-from benchmark.run.systems import Boundary, find_system
+from benchmark.run.systems import Boundary
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Briefing:
 
     version: str
     sources: Mapping[str, str]
-    """The hash of each system's code, by its name."""
+    """The hash of each system's code, by its spec."""
     config: Mapping[str, Any]
     boundary: Boundary
     cards: Cards
@@ -43,8 +43,8 @@ class _Worker:
     async def begin(self, briefing: Briefing) -> None:
         if briefing.version != version("memgauge"):
             raise InputError(f"It has memgauge {version('memgauge')}, and this command is {briefing.version}.")
-        contenders = {name: find_system(name, briefing.config, briefing.boundary) for name in briefing.sources}
-        if changed := [name for name, source in briefing.sources.items() if contenders[name].source != source]:
+        contenders = find_contenders(briefing.sources, briefing.config, briefing.boundary)
+        if changed := [one.spec for one in contenders.values() if one.source != briefing.sources[one.spec]]:
             raise InputError(f"Its code or libraries for {changed[0]} differ from those that the run began with.")
         embedder = LentEmbedder(briefing.embedder, self._line) if briefing.embedder else Models(config={}).embedder()
         models = LentModels(briefing.cards, embedder, self._line)
