@@ -1,16 +1,19 @@
 """What to run: the command's options, over the `[run]` table of `memgauge.toml`, over the defaults."""
 
 from collections.abc import Mapping
+from importlib.metadata import entry_points
+from os.path import expanduser
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from benchmark.api import InputError
 from benchmark.models.config import CONFIG_FILE, read_config
 from benchmark.models.pool import DEFAULT_CONCURRENCY, Models
 
 NO_MODEL = "none"
+_SYSTEMS = "memgauge.systems"
 _TABLES = ("run", "models", "systems")
 
 
@@ -21,7 +24,12 @@ def _distinct(names: Any) -> Any:
     return tuple(dict.fromkeys(map(str, names))) if isinstance(names, list | tuple) else names
 
 
+def _none_in_any_case(spec: str) -> str:
+    return NO_MODEL if spec.casefold() == NO_MODEL else spec
+
+
 Names = Annotated[tuple[str, ...], BeforeValidator(_distinct)]
+Spec = Annotated[str, AfterValidator(_none_in_any_case)]
 
 
 class Experiment(BaseModel):
@@ -29,11 +37,11 @@ class Experiment(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    suite: Annotated[str, BeforeValidator(str)] = "starter"
+    suite: Annotated[str, BeforeValidator(str), AfterValidator(expanduser)] = "starter"
     systems: Names = Field(("agentic-rag", "self-model"), min_length=1)
-    models: Names = ()
-    ingest_model: str | None = None
-    judge: str | None = None
+    models: Annotated[tuple[Spec, ...], BeforeValidator(_distinct)] = ()
+    ingest_model: Spec | None = None
+    judge: Spec | None = None
     trials: int = Field(1, ge=1, le=1000)
     limit: int | None = Field(None, ge=1)
     budget: int | None = Field(None, ge=1)
@@ -56,6 +64,7 @@ class Experiment(BaseModel):
         filed = validated(cls, config.get("run", {}), f"{source}, [run]").model_dump(exclude_unset=True)
         if "config" in filed:
             raise InputError(f"{source}, [run]: unknown setting 'config'. One file cannot name another.")
+        _check_variants(config.get("systems"), source)
         given = {name: value for name, value in options.items() if value is not None}
         return validated(cls, {**filed, **given, "config": config}, "Bad option")
 
@@ -70,6 +79,16 @@ class Experiment(BaseModel):
         return Models(
             concurrency=self.concurrency, batch_dir=out / "batch", max_spend=self.max_spend, config=self.config
         )
+
+
+def _check_variants(variants: object, source: Path) -> None:
+    """Options under a misspelt name would be passed over, and the system would run without them."""
+    for name, table in variants.items() if isinstance(variants, Mapping) else ():
+        stands_alone = isinstance(table, Mapping) and "system" not in table
+        if stands_alone and not (":" in name or Path(name).exists() or entry_points(group=_SYSTEMS, name=name)):
+            raise InputError(
+                f'{source}, [systems.{name}]: no system has this name. Correct it, or add system = "NAME".'
+            )
 
 
 def validated[Settings: BaseModel](shape: type[Settings], table: object, where: str) -> Settings:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from benchmark.api import Answer, Context, InputError
 from benchmark.models.cache import digest
@@ -27,6 +27,7 @@ from benchmark.suite.key import Frozen
 from benchmark.suite.rows import read_numbered_rows
 
 UNKNOWN_MODEL = "unknown"
+_VERDICT_WORDS = {"right": True, "correct": True, "pass": True, "wrong": False, "incorrect": False, "fail": False}
 
 
 class _Line(Frozen):
@@ -46,6 +47,11 @@ class _AnswerLine(_Line):
 
 class _VerdictLine(_Line):
     correct: bool | None
+
+    @field_validator("correct", mode="before")
+    @classmethod
+    def _in_words(cls, value: object) -> object:
+        return _VERDICT_WORDS.get(str(value).casefold(), value)
 
 
 async def grade(

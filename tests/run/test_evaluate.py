@@ -118,6 +118,15 @@ def test_a_matrix_pays_for_one_ingest_where_only_the_reader_changes(lab):
     assert [one["ingest"]["calls"] for one in entrants if one["system"] == DIARY] == [2, 2]
 
 
+def test_a_configuration_is_read_as_people_type_it(lab, monkeypatch):
+    monkeypatch.setenv("HOME", str(lab.folder))
+    lab.configure(
+        f'\ufeff[run]\r\nsuite = "~/crates.json"\r\nsystems = "{DIARY}"\r\nmodels = "openai/reader"\r\n'
+        'judge = "None"\r\ningest_model = "NONE"\r\ntrials = "1"\r\n'
+    )
+    assert (lab.memgauge("run", "--out", "out").status, lab.paid, marks(lab).count(True)) == (0, 10, 8)
+
+
 def test_batch_rounds_end_with_the_scores_of_a_live_run(lab):
     assert lab.run("--judge", "openai/judge", "--out", "live").status in (0, 1)
     lab.forget()
@@ -275,6 +284,7 @@ def test_a_question_at_a_checkpoint_sees_only_the_parts_so_far(lab):
         ("", ("--out", "crates.json/out"), "Cannot write to"),
         ("[run]\ntrails = 2", (), "unknown setting 'trails'"),
         ("[run]\nconfig = {}", (), "unknown setting 'config'"),
+        ("[systems.self-modle]\noptions = { time = false }", (), "[systems.self-modle]: no system has this name"),
         ("[runs]", (), "'runs' is not one of its tables"),
         ("[run]\nlimit = ", (), "not valid TOML"),
     ],

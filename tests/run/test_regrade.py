@@ -37,10 +37,11 @@ def test_the_published_runs_give_the_published_table(lab, data):
         assert re.search(".*".join(re.escape(str(word)) for word in (row, *figures)), ending.out.replace("−", "-")), row
 
 
-def test_a_verdict_overrides_the_rules_and_a_missing_answer_is_unscored(lab):
+@pytest.mark.parametrize("word", ["yes", "TRUE", "1.0", "Right"])
+def test_a_verdict_overrides_the_rules_and_a_missing_answer_is_unscored(lab, word):
     lab.suite(corpora=1, questions=4)
     answers = "id,answer\nlocomo_0_qa0,Tartu\nlocomo_0_qa1,Oporto\nlocomo_0_qa2,\n"
-    ending = grade(lab, answers=answers, verdicts="id,correct\nlocomo_0_qa1,yes\n")
+    ending = grade(lab, answers=answers, verdicts=f"id,correct\nlocomo_0_qa1,{word}\n")
     assert (ending.status, "answers.csv has no answer" in ending.err) == (2, True)
     outcomes = [(row["correct"], row.get("decided_by")) for row in lab.rows("graded")]
     assert outcomes == [(True, "rules"), (True, "review"), (False, "rules"), (None, None)]
