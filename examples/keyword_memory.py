@@ -1,4 +1,4 @@
-"""A memory as a Python class, with an OpenAI client of its own.
+"""A memory as a Python class, with an OpenAI client of its own, from `pip install openai`.
 
 memgauge run --system examples/keyword_memory.py:KeywordMemory --out results/mine
 """

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from benchmark.api import InputError
 from benchmark.inputs import MB, read_text
 from benchmark.sandbox.policy import Access, Policy, Service, parse_service
+from benchmark.unique_keys import UniqueKeys
 
 _PRIVATE = ("/tmp", "/proc", "/dev/shm", "/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom")
 """The sandbox has its own of each."""
@@ -123,10 +124,17 @@ def _shared(paths: Iterable[str]) -> tuple[Path, ...]:
     return tuple(path for path in map(Path, paths) if str(path) not in _PRIVATE)
 
 
+class _Loader(UniqueKeys, yaml.SafeLoader):
+    pass
+
+
 def read_policy(path: Path) -> PolicyFile:
     text = read_text(path, MB)
     try:
-        return PolicyFile.model_validate(yaml.safe_load(text))
+        return PolicyFile.model_validate(yaml.load(text, _Loader))
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InputError(f"{path}, line {line}: this is not YAML: {error.problem}.") from error
     except yaml.YAMLError as error:
         raise InputError(f"{path} is not YAML: {' '.join(str(error).split())}") from error
     except ValidationError as error:

@@ -1,7 +1,7 @@
 """Reads the generator's YAML files, with errors that name the place."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 from benchmark.api import InputError
 from benchmark.inputs import MB, read_text
 from benchmark.suite.plain_yaml import PlainLoader
+from benchmark.unique_keys import UniqueKeys
 
 DATA = Path(__file__).parent / "data"
 MAX_BYTES = 2 * MB
@@ -28,15 +29,8 @@ class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class _Loader(PlainLoader):
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        """YAML would let an entry that is written twice lose its first templates without a word."""
-        seen = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
-                raise yaml.MarkedYAMLError(problem=f"the entry {key.value!r} is repeated", problem_mark=key.start_mark)
-            seen.add(str(key.value))
-        return super().construct_mapping(node, deep)
+class _Loader(UniqueKeys, PlainLoader):
+    pass
 
 
 def read_data[Shape: Section](path: Path, shape: type[Shape]) -> Shape:
