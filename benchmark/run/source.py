@@ -13,6 +13,7 @@ from pathlib import Path, PurePath
 
 _PROMPT_SUFFIXES = {".md", ".txt", ".j2", ".jinja", ".jinja2", ".prompt", ".yaml", ".yml", ".toml", ".json"}
 _INSTALLED = {"site-packages", "dist-packages"}
+_OURS = {"benchmark", "baselines", "corpora", "selfmodel_agent"}
 _LANGUAGES = "py js mjs cjs ts mts sh rb go rs java jar kt cs dll php pl lua R jl ex exs sql wasm lock"
 _PROGRAM_SUFFIXES = _PROMPT_SUFFIXES | {f".{suffix}" for suffix in _LANGUAGES.split()}
 _TOP_LEVEL = re.compile(r"^\w+", re.MULTILINE)
@@ -38,7 +39,7 @@ def source_hash(module: str) -> str:
         elif path := _module_file(root, rest):
             package = name if path.name == "__init__.py" else name.rpartition(".")[0]
             imports, literals = _references(path.read_bytes(), package)
-            files.update((path, *_prompts(path.parent, literals, in_package=bool(package))))
+            files.update((path, *_prompts(path.parent, literals, package)))
             waiting += [*imports, package]
     marks.update(f"{path.name} {sha256(path.read_bytes()).hexdigest()}" for path in files)
     return _hash(marks)
@@ -112,12 +113,14 @@ def _references(source: bytes, package: str) -> tuple[frozenset[str], frozenset[
     return frozenset(imports), frozenset(text for text in literals if len(text.encode()) < 200)
 
 
-def _prompts(folder: Path, literals: Iterable[str], *, in_package: bool) -> Iterator[Path]:
+def _prompts(folder: Path, literals: Iterable[str], package: str) -> Iterator[Path]:
     """A lone module may share its folder with logs and results, so there only the files that it names count."""
+    # Ours name settings and outputs, such as memgauge.toml, and take no prompt from the working folder.
+    bases = [folder] if package.partition(".")[0] in _OURS else [folder, Path()]
     names = [PurePath(text) for text in literals if PurePath(text).suffix in _PROMPT_SUFFIXES]
-    paths = [base / name for name in names if not name.is_absolute() for base in (folder, Path())]
+    paths = [base / name for name in names if not name.is_absolute() for base in bases]
     for kept in ("prompts", "templates"):
         paths += (folder / kept).rglob("*")
-    if in_package:
+    if package:
         paths += [path for path in folder.iterdir() if path.suffix in _PROMPT_SUFFIXES]
     return (path.resolve() for path in paths if path.is_file() and "__pycache__" not in path.parts)
