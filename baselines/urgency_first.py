@@ -10,8 +10,8 @@ from benchmark.api import Answer, Document, InputError, Message, Obligation, Que
 CAP = 10
 
 _ASKS = re.compile(
-    r"\b(?:(?:can|could|would|will) you|please|need (?:you|your)|you (?:must|need to|have to)|from (?:you|me) by"
-    r"|i(?:['’]ll| will) (?:send|get|have)|urgent|action required|reminder|is (?:over)?due)\b",
+    r"\b(?:(?:can|could|would|will) you|please|need (?:you|your)|you (?:must|need to|have to)"
+    r"|(?:i|you)(?:['’]ll| will) (?:send|get|have)|urgent|action required|reminder|is (?:over)?due)\b",
     re.I,
 )
 _URGENCY = (

@@ -14,7 +14,8 @@ from benchmark.models.pool import Models
 from benchmark.report.ranking import Ranker, Ranking
 from benchmark.run.experiment import NO_MODEL
 from benchmark.run.lifetime import NoReader
-from benchmark.run.systems import Boundary, Contender, find_system
+from benchmark.run.plan import find_contenders
+from benchmark.run.systems import Boundary, Contender
 from benchmark.scoring.agenda import Matched, Share, choose_corrections, is_kept, match, score_agenda
 from benchmark.suite.find import load_suite
 from benchmark.suite.key import AgendaKey
@@ -27,7 +28,7 @@ async def rank_suite(
     suite: str, systems: Sequence[str], model: str | None, batch_dir: Path, *, concurrency: int | None = None
 ) -> Ranking:
     loaded, config = load_suite(suite), read_config()
-    contenders = [find_system(name, config, Boundary()) for name in dict.fromkeys(systems)]
+    contenders = find_contenders(systems, config, Boundary()).values()
     keyed = [(corpus, corpus.agenda) for corpus in loaded.corpora if corpus.agenda]
     if not keyed:
         raise InputError(f"{loaded.name} has no agenda to rank. starter, standard and generated suites have one.")

@@ -9,7 +9,7 @@ from selfmodel_agent.evidence.database import transaction
 from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.evidence.store import digest
 from selfmodel_agent.judgment.exclusions import Exclusions
-from selfmodel_agent.judgment.intake.circle import Circle
+from selfmodel_agent.judgment.intake.circle import NOBODY, Circle
 from selfmodel_agent.judgment.intake.findings import Finding, Found, Lead, Reader
 from selfmodel_agent.judgment.intake.leads import Leads
 from selfmodel_agent.judgment.intake.posting import Posting
@@ -97,11 +97,13 @@ class Intake:
 
     async def _read(self, seqs: list[int], bad_replies: int) -> str:
         posted = {seq for (seq,) in self._db.execute("SELECT seq FROM mentions")}
-        entries = self._relevant(self._evidence.get(seq for seq in seqs if seq not in posted).values())
+        window = self._allowed(seq for seq in seqs if seq not in posted)
+        involving = self._involving_user(window)
+        entries = self._relevant(window, involving)
         reader = self._rules if bad_replies >= MOST_BAD_REPLIES else self._reader
         found = await reader.find(entries, singly=bad_replies > 0)
         left = found.misread | found.unanswered
-        read = [entry for entry in entries if entry.seq not in left]
+        read = [entry for entry in self._relevant(window, involving, found.findings) if entry.seq not in left]
         leads = self._leads(found.findings, read)
         followed = await reader.follow({f: some for f, some in leads.items() if some}, found.findings)
         with transaction(self._db):
@@ -120,7 +122,7 @@ class Intake:
         if not read:
             return {}
         since = min(entry.time for entry in read)
-        later = self._read_before(min(finding.entry.time for finding in new)) if new else []
+        later = self._read_before(new) if new else []
         index = Leads([*read, *later], self._circle)
         leads = {finding: index.of(finding) for finding in sorted(new, key=lambda finding: finding.entry.seq)}
         recent = (since - timedelta(SETTLED_DAYS)).date().isoformat()
@@ -139,18 +141,26 @@ class Intake:
         query = "SELECT max(epoch) FROM mentions WHERE obligation = ?"
         return bool(lead.entry.time.timestamp() < self._db.execute(query, (finding.item.id,)).fetchone()[0])
 
-    def _read_before(self, since: datetime) -> list[Entry]:
+    def _read_before(self, new: Sequence[Finding]) -> list[Entry]:
+        since = min(finding.entry.time for finding in new)
         unread = {seq for (seq,) in self._db.execute("SELECT seq FROM unread")}
         later = self._evidence.db.execute("SELECT seq FROM entries WHERE epoch >= ?", (since.timestamp(),))
-        return self._relevant(self._evidence.get(seq for (seq,) in later if seq not in unread).values())
+        entries = self._allowed(seq for (seq,) in later if seq not in unread)
+        return self._relevant(entries, self._involving_user(entries), new)
 
-    def _relevant(self, entries: Iterable[Entry]) -> list[Entry]:
-        """Without what is excluded, and without the days of a channel that do not involve the user."""
-        allowed = [entry for entry in entries if not self._exclusions.has_entry(entry)]
-        sources = {entry.source_id for entry in allowed if self._circle.concerns_me(entry)}
-        waited_on = {address for (address,) in self._db.execute("SELECT address FROM obligations WHERE state = 'open'")}
-        kept = (e for e in allowed if e.source_id in sources or (e.author.address or None) in waited_on)
-        return sorted(kept, key=lambda entry: entry.seq)
+    def _allowed(self, seqs: Iterable[int]) -> list[Entry]:
+        entries = self._evidence.get(seqs)
+        return [entries[seq] for seq in sorted(entries) if not self._exclusions.has_entry(entries[seq])]
+
+    def _involving_user(self, entries: Iterable[Entry]) -> set[str]:
+        return {entry.source_id for entry in entries if self._circle.concerns_me(entry)}
+
+    def _relevant(self, entries: Iterable[Entry], sources: set[str], new: Sequence[Finding] = ()) -> list[Entry]:
+        """Of a channel's day that does not involve the user, only what the other side of an obligation wrote."""
+        known = self._db.execute("SELECT DISTINCT party, address FROM obligations WHERE state = 'open'")
+        parties = {*(Person(*row) for row in known), *(finding.party for finding in new)} - {NOBODY}
+        keys = set(map(self._circle.key, parties))
+        return [entry for entry in entries if entry.source_id in sources or self._circle.key(entry.author) in keys]
 
     def _findings(self, items: Sequence[Item]) -> list[Finding]:
         entries = self._evidence.get(item.seq for item in items)

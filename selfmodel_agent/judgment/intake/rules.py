@@ -80,7 +80,7 @@ class Rules:
         entry = lead.entry
         if lead.is_reply:
             is_terse = len(wording.topic(entry.words[:READ_CHARS], entry.time)) <= 2 * TELLING_TERMS
-            return entry.kind == "email" or lead.shared > 0 or is_terse
+            return entry.kind == "email" or lead.shared > 0 or is_terse or wording.opens_with_delivery(entry.words)
         to = {self._circle.key(person) for person in entry.recipients}
         to_another = self._circle.is_mine(entry) and to and self._circle.key(finding.party) not in to
         return lead.overlap >= (SAME_REQUEST if to_another else SAME_MATTER)

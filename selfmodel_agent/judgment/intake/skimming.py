@@ -13,7 +13,7 @@ from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.judgment.intake.circle import Circle
 from selfmodel_agent.judgment.intake.findings import Finding, Found
 from selfmodel_agent.judgment.intake.rules import Rules
-from selfmodel_agent.judgment.intake.wording import ACTIONS, topic
+from selfmodel_agent.judgment.intake.wording import ACTIONS, SUBORDINATE, topic
 from selfmodel_agent.knowledge.intents import Intent
 
 MOST_CALLS = 60
@@ -44,7 +44,8 @@ class Skimming(Rules):
             task = " ".join((await self._model.structured(Request(turns, REPLY_TOKENS), Task)).task.split())
             # A model this small copies its examples and drops the point, unless it is held to the sentence.
             said, proposed = topic(finding.title, finding.entry.time), topic(task, finding.entry.time)
-            keeps_verb = task.partition(" ")[0].lower() in set(ACTIONS).intersection(words(finding.title))
+            verbs = set(ACTIONS).intersection(words(SUBORDINATE.sub("", finding.title)))
+            keeps_verb = task.partition(" ")[0].lower() in verbs
             if keeps_verb and proposed <= said and len(proposed) >= max(2, KEPT_WORDS * len(said)):
                 return replace(finding, title=task[0].upper() + task[1:].rstrip(".?"))
         return finding

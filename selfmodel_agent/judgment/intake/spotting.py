@@ -56,8 +56,9 @@ def _is_further(found: _Spot, chosen: list[_Spot], parts: list[str], entry: Entr
 def _in_full(found: _Spot, parts: list[str], entry: Entry) -> str:
     """The sentence, after the one before it if it says only "it" or "them"."""
     sentence, before = parts[found.position], parts[found.position - 1] if found.position else ""
-    is_terse = len(wording.topic(sentence, entry.time)) <= TELLING_TERMS
-    leans = wording.POINTS_BACK.search(sentence) if entry.kind == "email" else is_terse
+    pointer = wording.POINTS_BACK.search(sentence) if entry.kind == "email" else None
+    is_terse = len(wording.topic(sentence[: pointer.start()] if pointer else sentence, entry.time)) <= TELLING_TERMS
+    leans = is_terse and (pointer or entry.kind != "email")
     return f"{before} {sentence}" if leans and len(wording.topic(before, entry.time)) >= TELLING_TERMS else sentence
 
 
@@ -94,7 +95,7 @@ def _as_task(title: str, found: _Spot, entry: Entry) -> str:
     if not (lead_in := wording.LEAD_IN.search(title)):
         return title
     names = wording.topic(" ".join(entity.name for entity in found.called), entry.time)
-    task = wording.without_deadline(title[lead_in.end() :].rstrip("?.! "), entry.time)
+    task = title[lead_in.end() :].rstrip("?.! ")
     said_first = wording.topic(title[: lead_in.start()].lstrip("0123456789"), entry.time) - names
     return title if said_first else task[0].upper() + task[1:]
 
@@ -106,6 +107,7 @@ def _finding(found: _Spot, parts: list[str], nearby: list[str], entry: Entry, ci
         title = f"{entry.title}: {quote}"
     elif not is_terse:
         title = _as_task(title, found, entry)
+    title = wording.without_deadline(title, entry.time)
     dates = [wording.due_date(part, entry.time, marked_only=True) for part in (quote, *nearby, entry.title)]
     due = next(filter(None, dates), None) or wording.due_date(quote, entry.time)
     return Finding(entry, found.direction, shortened(title), quote, circle.other_side(entry, found.called), due)

@@ -18,7 +18,7 @@ FILLER = frozenset(
     chance when before after until due today urgent urgently asap reminder quick question able like love rush
     hurry moment back over out up no not one all some time sure ok okay day end week next there here send sent
     give take make look best regards cheers mind possible want wanted kindly required action again sorry see
-    go new soon""".split()  # noqa: SIM905
+    go new soon whenever pls channel everyone""".split()  # noqa: SIM905
 )
 _FILLER_TERMS = frozenset(terms(" ".join(FILLER)))
 _ACTION = f"(?:{'|'.join(ACTIONS)})"
@@ -33,19 +33,19 @@ REQUEST = _cue(
     r"\b(?:can|could|would|will|might) (?:you|u)\b(?! (?:believe|imagine|like|be (?:at|in|there)|rather|say)\b)"
     r"|\b(?<!yes )(?<!yes, )(?:please|pls|kindly)\b"
     r"(?!,? (?:note|find|see|be (?:aware|advised)|welcome|join me|ignore|disregard|do not"
-    r"|don't|not|never|feel|enjoy|accept|excuse|bear|keep|avoid|use)\b)"
+    r"|don't|not|never|feel|enjoy|accept|excuse|bear|avoid|use)\b)"
     r"|\b(?:need|needs|want|like|ask|asking|require|requires) you to\b|\b(?:are|would) you (?:be )?able to\b"
     r"|\b(?:needs?|requires?|awaits?|awaiting|waiting (?:on|for)|value|welcome|appreciate|like|love) your\b"
-    r"|\b(?<!one of )you(?: still| will|'ll)? (?:need to|must|have to|are (?:required|asked) to|owe)\b"
+    r"|\byou(?: still| will|'ll)? (?:need to|must|have to|are (?:required|asked) to|owe)\b"
     r"|\bwaiting (?:on|for) you\b|\b(?:if|whether) you (?:could|would)\b|\bany chance (?:you|of)\b|\bdo you mind\b"
-    r"|\bfrom you by\b"
+    rf"|{_START}mind \w+ing\b|\bwonder\w* (?:if|whether) you\b"
     r"|\b(?:can|could|may) (?:i|we) (?:have|get)\b|\b(?:i|we)(?:'ll| will| still| do)? need\b.{0,120}\bfrom you\b"
     r"|\b(?:don't forget|remember|make sure|be sure) (?:to|you)\b|\blet (?:me|us) (?:know|have)\b"
     r"|\byour\b.{1,80}\b(?:is|are) (?:now |still )?(?:due|overdue|required|needed|outstanding)\b"
     r"|\b(?:assigned to|over to) you\b"
 )
 LEAD_IN = _cue(
-    r"\b(?:(?:can|could|would|will) you(?: please| also| be able to)*|please|you must|need you to)"
+    r"\b(?:(?:can|could|would|will) (?:you|u)(?: please| also| be able to)*|please|pls|kindly|you must|need you to)"
     rf" (?={_ACTION}\b)"
 )
 WEAK_REQUEST = _cue(
@@ -56,7 +56,7 @@ WEAK_REQUEST = _cue(
 PROMISE = _cue(
     rf"\bi(?:'ll| will| shall|'m going to| am going to| can| promise to| promised to) (?:\w+ )?"
     rf"(?!take\b.{{0,40}}\boff\b)(?:{_ACTION}|have|do|let you)\b"
-    r"|\bi owe you\b|\b(?<!of )you(?:'ll| will) have\b|\bleave (?:it|that|.{1,60}) with me\b"
+    r"|\bi owe you\b|\byou(?:'ll| will) have\b|\bleave (?:it|that|.{1,60}) with me\b"
 )
 COURTESY = _cue(
     r"\bif (?:you (?:have|need|want|spot|see|notice|find|prefer|think|wish|are|do not|did not)\b(?! (?:a|the) (?:moment"
@@ -67,16 +67,17 @@ COURTESY = _cue(
 STANDING = _cue(r"\b(?:always|every|each|whenever(?! you)|in (?:the )?future|from now on|going forward)\b")
 """A rule to keep, which is never finished."""
 POINTS_BACK = _cue(
-    rf"\b(?:{_ACTION}|have|do|at|over|through) (?:me |us |you )?(?:it|them|th(?:is|at|ese|ose)(?= by|\W*$))\b"
+    rf"\b(?:{_ACTION}|have|need|do|at|over|through) (?:me |us |you )?"
+    r"(?:it|them|th(?:is|at|ese|ose)(?= by| from|\W*$))\b"
 )
 NO_ACTION = _cue(
     r"\bno (?:action|reply|response) (?:is )?(?:needed|required|necessary)|\bnothing (?:for you|to do|needed)"
-    r"|\b(?:only|just|purely) (?:for your information|fyi)\b|\b(?:information|fyi) only\b"
+    r"|\b(?:information|fyi) only\b"
 )
 CHASE = _cue(
     r"\b(?:remind\w*|nudg\w+|chas(?:e|ing)|bump\w*|follow(?:ing)?[ -]up|circling back|checking in|overdue"
-    r"|still (?:need\w*|a?wait\w*|hop\w+|miss\w+|owe[sd]?|outstanding|open|due|no\w*|ha\w+n't|have not|un\w+ed)"
-    r"|any (?:news|update|progress|word|luck)|instead|after all|more time|extend\w*|extension|can wait|final notice"
+    r"|still (?:need\w*|a?wait\w*|miss\w+|owe[sd]?|outstanding|open|due|no\w*|ha\w+n't|have not)"
+    r"|any (?:news|update|progress|word|luck)|instead|more time|extend\w*|extension|can wait|final notice"
     r"|(?:moved|pushed|brought|slipped) (?:it )?(?:to|back|forward))\b"
 )
 ANOTHER = _cue(
@@ -86,8 +87,8 @@ ANOTHER = _cue(
 DELIVERY = _cue(
     r"\b(?:attached|attaching|enclosed|here(?:'s| is| are| you go| it is| they are)|done|sent|signed|countersigned"
     r"|paid|submitted|approved|finished|completed|uploaded|filed|booked|shared|posted|reviewed|confirmed|fixed"
-    r"|merged|returned|delivered|sorted|emailed|forwarded|renewed|ordered|taken care of|went (?:out|off|in)"
-    r"|gone (?:out|off|to)|(?:is|are) (?:now )?(?:with you|ready|in your))\b"
+    r"|merged|returned|delivered|sorted|emailed|forwarded|renewed|ordered|taken care of|went (?:out|in)"
+    r"|gone (?:out|to)|(?:is|are) (?:now )?(?:with you|ready))\b"
 )
 RECEIPT = _cue(
     r"\b(?:received|arrived|came through|got (?:it|them|the|your)|all set|(?:is|are) (?:now )?complete"
@@ -105,12 +106,12 @@ NOT_YET = _cue(
 )
 ASIDE = _cue(
     r"(?:^|(?<=[.!?] )|(?<=\n))(?:separately|unrelated|by the way|btw|incidentally|p\.?s\b"
-    r"|while i (?:have you|remember)|on (?:another|a different|a separate|an unrelated) (?:note|matter|topic)"
+    r"|on (?:another|a different|a separate|an unrelated) (?:note|matter|topic)"
     r"|one more thing)"
 )
-UNRELATED = _cue(
-    r"\b(?:nothing to do with|unrelated to|not (?:about|for|part of|related to)|separate from|apart from)\b[^.,;:!?]*"
-)
+UNRELATED = _cue(r"\b(?:unrelated to|not (?:about|for|part of|related to)|separate from|apart from)\b[^.,;:!?]*")
+SUBORDINATE = _cue(r"\b(?:before|after|once|until|when|because|so(?: that)?) (?:i|we|he|she|they)\b[^.,;!?]*")
+"""Its verb is not the thing that is asked."""
 
 _DEADLINE = _cue(r"\b(?:by|before|due|until|till|deadline|later than|closes?|expires?)\b[^.,;]{0,28}$")
 _BY = _cue(r"(?<=\w),? (?:by|before|no later than) (?:the )?$")
@@ -133,7 +134,7 @@ def due_date(sentence: str, said: datetime, *, marked_only: bool = False) -> dat
 def without_deadline(task: str, said: datetime) -> str:
     """A follow-up can move the date, so a title does not end with it."""
     dates = find_dates(task, said)
-    if dates and dates[-1].end == len(task) and (marker := _BY.search(task[: dates[-1].start])):
+    if dates and not task[dates[-1].end :].strip("?.! ") and (marker := _BY.search(task[: dates[-1].start])):
         return task[: marker.start()]
     return task
 
@@ -142,6 +143,11 @@ def has_happened(cue: re.Pattern[str], text: str) -> bool:
     """Whether the cue stands in a clause that is no denial, question or plan."""
     clauses = (clause for sentence in sentences(text) for clause in _CLAUSE.split(sentence))
     return any(cue.search(clause) and not NOT_YET.search(clause) for clause in clauses)
+
+
+def opens_with_delivery(text: str) -> bool:
+    """A bare "Done" or "Here you go" answers what came before it, whatever follows."""
+    return bool(DELIVERY.fullmatch(re.split(r"[.,!:;—–\n]| - ", text, maxsplit=1)[0].strip()))
 
 
 def topic(text: str, said: datetime) -> frozenset[str]:

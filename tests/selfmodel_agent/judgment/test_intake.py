@@ -40,6 +40,22 @@ DELIVERY = mail("sent", "The list is attached.", 2, IVO, [NOOR], thread="t")
                 ("owes", "Choose the shop paint", "Noor Haddad", date(2031, 3, 9)),
             ],
         ),
+        (
+            chat("m", "@Ivo pls order more cobalt oxide"),
+            [("owes", "Order more cobalt oxide", "Noor Haddad", None)],
+        ),
+        (
+            mail("m", "Ivo - mind signing the yard lease renewal?"),
+            [("owes", "Ivo - mind signing the yard lease renewal?", "Noor Haddad", None)],
+        ),
+        (
+            mail("m", "Lovely seeing your new studio. I'll write a glaze supplier list and send it to you."),
+            [("awaits", "I'll write a glaze supplier list and send it to you.", "Noor Haddad", None)],
+        ),
+        (
+            mail("m", "The insurer wants the kiln readings. I need those from you by Friday."),
+            [("owes", "The insurer wants the kiln readings. I need those from you", "Noor Haddad", date(2031, 3, 7))],
+        ),
         (chat("m", "Uma, can you order more cobalt oxide?"), []),
         (mail("m", "The kiln is mended. Please let me know if you have any questions."), []),
         (mail("m", "Yes please. And please ping me if the glaze cracks."), []),
@@ -62,6 +78,19 @@ async def test_follow_ups_update_and_close_one_obligation_in_any_order_of_arriva
         (only,) = office.ledger.items()
         assert (only.state, office.ledger.source_ids(only.id)[0]) == ("closed", "ask")
         assert office.events().count("closed") == 1
+
+
+@pytest.mark.parametrize("batches", [[(0, 1)], [(0,), (1,)], [(1,), (0,)]])
+async def test_a_delivery_in_a_channel_closes_without_naming_the_user_or_the_matter(tmp_path, batches):
+    said = [
+        chat("ask", "@Noor please send me the kiln temperatures", author=IVO),
+        chat("sent", "here you go: 1240 on top, 1215 in the middle, 1190 near the door", 1),
+    ]
+    with office_in(tmp_path) as office:
+        await office.receive(chat("hello", "Morning!", -1))
+        for batch in batches:
+            await office.receive(*(said[n] for n in batch))
+        assert [one.state for one in office.ledger.items()] == ["closed"]
 
 
 async def test_a_new_deadline_moves_the_date_and_a_promise_closes_nothing(tmp_path):
@@ -174,6 +203,14 @@ async def test_an_outage_leaves_messages_for_the_next_intake(tmp_path, monkeypat
             assert (office.tiers(), office.ledger.unread()) == ({}, 1)
             endpoint.respond = plain_clerk
             assert (await office.receive()).opened == 1
+
+
+@pytest.mark.slow
+async def test_the_embedded_model_does_not_hand_the_user_the_sender_s_own_task(tmp_path):
+    async with Models(config={}) as models:
+        with office_in(tmp_path, models.chat(DEFAULT_MODEL)) as office:
+            await office.receive(mail("a", "hey, need your ok on the diver's invoice before I pay it"))
+            assert not office.ledger.item(1).title.startswith("Pay")
 
 
 @pytest.mark.slow
