@@ -1,5 +1,6 @@
 """The senders and channels that the user wants left out."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -43,12 +44,16 @@ class Exclusions:
 @lru_cache(maxsize=1 << 15)
 def is_sender(wanted: str, name: str, address: str, handle: str = "") -> bool:
     """`wanted` is a name, a handle, an address, "Name <address>" or a domain, which covers its subdomains."""
-    wanted = wanted.rpartition("<")[2].strip("<>*@ ").casefold().removeprefix("mailto:")
+    wanted = _plain(wanted).rpartition("<")[2].strip("<>*@ ").removeprefix("mailto:")
     address = address.casefold()
     return bool(wanted) and (
-        wanted in (name.casefold(), address, handle.casefold())
+        wanted in (_plain(name), address, handle.casefold())
         or ("." in wanted and address.endswith((f"@{wanted}", f".{wanted}")) and "@" not in wanted)
     )
+
+
+def _plain(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def channel_key(name: str) -> str:

@@ -13,7 +13,7 @@ Trait = Literal["from", "in", "about"]
 _LINE = re.compile(
     r"(?:[-*+•]|\d+[.)])?\s*(?P<verb>raise|lower)\b[\s:,]*(?P<trait>from|in|about)\b[\s:]*(?P<value>.*\w.*)", re.I
 )
-_EVIDENCE = re.compile(r"\(corrections [\d, ]*\)\s*$", re.I)
+_EVIDENCE = re.compile(r"\(corrections?\s[^()]*\)[\s.]*$", re.I)
 _WORD = re.compile(r"\w+")
 
 

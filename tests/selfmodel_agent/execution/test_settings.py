@@ -52,3 +52,7 @@ def test_exclusions_match_whole_names_domains_and_channels():
     ]
     kept = Exclusions(("@Shop.example", "uma reyes"), ("#Yard",)).filter(documents)
     assert [document.id for document in kept] == ["lookalike", "longer"]
+
+
+def test_a_pasted_name_is_excluded_however_its_spaces_and_accents_are_encoded():
+    assert Exclusions(("Zoe\u0308\xa0 Lind",)).has_sender(Person("Zoë Lind", "zl@far.example"))

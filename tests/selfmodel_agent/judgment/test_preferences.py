@@ -80,7 +80,13 @@ def test_the_file_holds_twenty_lines_and_evidence_waits_for_room(chief):
 
 
 @pytest.mark.parametrize(
-    "typed", ["Lower about expenses", "\ufeff* LOWER  About: “expenses”.\r\n\r\n", "# Mine\n\n1. lower about expenses"]
+    "typed",
+    [
+        "Lower about expenses",
+        "\ufeff* LOWER  About: “expenses”.\r\n\r\n",
+        "# Mine\n\n1. lower about expenses",
+        "- Lower\xa0 about expenses (corrections\xa0 8,\xa0 9 and 10).",
+    ],
 )
 def test_a_line_is_read_as_people_type_it(chief, typed):
     chief.preferences.path.write_text(typed)
