@@ -1,7 +1,7 @@
 """The manual's commands, run as they stand, and its links.
 
-Each page's `sh` blocks run in order in one folder. A block that needs the outside world has a `<!-- not run: REASON -->`
-line above it; of those, and of `text` blocks, only the names of commands and options are checked.
+Each page's `sh` blocks run in order in one folder. A block that needs the outside world has the line
+`<!-- not run: REASON -->` above it; there, and in `text` blocks, only the names of options are checked.
 """
 
 import os
