@@ -307,12 +307,15 @@ def test_two_systems_with_one_name_are_refused(lab, other):
 
 @pytest.mark.slow
 def test_the_self_model_without_its_sense_of_time_fails_the_gate_in_the_time_categories(lab):
-    lab.memgauge("generate", "--seed", 11, "--documents", 600, "--questions", 300, "--out", "world")
+    lab.memgauge("generate", "--seed", 11, "--documents", 300, "--questions", 120, "--out", "world")
     recall = ("recall", "--suite", "world", "--system", "self-model", "--budget", 1600, "--out")
     assert lab.memgauge(*recall, "before").status == 0
     assert lab.memgauge("gate", "before", "--against", "before").status == 0
     lab.configure("[systems.self-model]\noptions = { time = false }\n")
     assert lab.memgauge(*recall, "after").status == 0
     ending = lab.memgauge("gate", "after", "--against", "before")
-    print(ending.out, (lab.folder / "after/gate.json").read_text()[:1500])
-    assert ending.status == 7
+    conclusion = ending.out.partition("Gate on world: FAILED")[2]
+    assert (ending.status, "(chain_freshness)" in conclusion, "(as_of)" in conclusion) == (1, True, True)
+    (finding,) = json.loads((lab.folder / "after/gate.json").read_text())["findings"]
+    outcomes = {row["key"]: row["outcome"] for row in finding["rows"] if row["measure"] == "answer"}
+    assert (outcomes["chain_freshness"], outcomes["as_of"]) == ("failed", "failed")
