@@ -112,11 +112,12 @@ def find_contenders(specs: Iterable[str], config: Mapping[str, Any], boundary: B
 
 def make_plan(kind: Kind, experiment: Experiment, models: Models, out: Path) -> Plan:
     """Every name is looked up here, so that a typing error stops the command before it touches anything."""
-    hidden = tuple(path.resolve() for path in (Path(experiment.suite), out))
+    suite = load_suite(experiment.suite)
+    hidden = tuple(path.expanduser().resolve() for path in (Path(experiment.suite), *suite.files, out))
     boundary = Boundary(experiment.unconfined, experiment.allow, experiment.timeout, hidden)
     contenders = find_contenders(experiment.systems, experiment.config, boundary)
     readers = experiment.models or (DEFAULT_MODEL if kind == "answers" else NO_MODEL,)
-    surveyed = survey(load_suite(experiment.suite), experiment.limit)
+    surveyed = survey(suite, experiment.limit)
 
     def entrant(reader: str, contender: Contender) -> Entrant:
         writer = experiment.ingest_model or reader

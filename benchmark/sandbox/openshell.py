@@ -41,7 +41,7 @@ class _Section(BaseModel):
     def _without_blanks(cls, given: Any) -> Any:
         """A list whose entries are all commented out reads as null."""
         if not isinstance(given, dict):
-            return given
+            raise ValueError(f"it must be a map with fields such as `{next(iter(cls.model_fields))}`")
         return {name: value for name, value in given.items() if value is not None or name not in cls.model_fields}
 
 
@@ -97,7 +97,7 @@ class _Entry(_Section):
 
 
 class PolicyFile(_Section):
-    version: Literal[1]
+    version: Literal[1, "1"]
     filesystem_policy: _Files = _Files()
     landlock: _Landlock = _Landlock()
     process: _Process = _Process()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 
 from benchmark.api import Document, Person, Question
 from benchmark.suite.key import AgendaKey, Frozen, Key
@@ -88,3 +89,5 @@ class Suite:
     """Can be iterated again and again. A large suite reads one corpus at a time."""
     published: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     """The publisher's percentages, by system and then by row (`overall`, `hard`, a type, `citation_coverage`)."""
+    files: tuple[Path, ...] = field(default=(), compare=False)
+    """The files and folders that hold its key, which the sandbox hides."""

@@ -32,8 +32,9 @@ def load_data_set(spec: str) -> Suite:
     table = _open(source, options)
     stem = Path(source.removeprefix("hf:")).name.removesuffix(".parquet")
     name = "-".join([stem, *(options[option] for option in ("config", "split") if option in options)])
+    files = () if source.startswith("hf:") else (Path(source),)
     if "haystack_sessions" in table.column_names or {"conversation", "qa"} <= set(table.column_names):
-        return Suite(name, _PublishedRows(table, source))
+        return Suite(name, _PublishedRows(table, source), files=files)
     columns = _find_columns(table.column_names, options, source)
     pooled = options.get("pool", "").lower() in ("yes", "true", "1")
     groups: dict[bytes, list[int]] = {}
@@ -41,7 +42,7 @@ def load_data_set(spec: str) -> Suite:
         groups.setdefault(b"" if pooled else hashlib.sha256(repr(context).encode()).digest(), []).append(index)
     if not groups:
         raise InputError(f"{source} has no rows.")
-    return Suite(name, _ContextRows(table, source, columns, tuple(groups.values())))
+    return Suite(name, _ContextRows(table, source, columns, tuple(groups.values())), files=files)
 
 
 @dataclass(frozen=True)

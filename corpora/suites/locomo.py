@@ -58,9 +58,10 @@ def load_locomo(path: Path, audit: Path | None = None) -> Suite:
     name = "locomo" if path.stem == "locomo10" else path.stem
     corpora = tuple(sample_corpus(n, item, f"{path}, item {n + 1}") for n, item in enumerate(stream_items(path)))
     if audit is None:
-        return Suite(name, corpora)
+        return Suite(name, corpora, files=(path,))
     findings = {row.question_id: (f"{audit}, line {line}", row) for line, row in read_numbered_rows(audit, _Finding)}
-    return Suite(f"{name}-audited", tuple(replace(c, cases=tuple(_audited(c, findings))) for c in corpora))
+    audited = tuple(replace(c, cases=tuple(_audited(c, findings))) for c in corpora)
+    return Suite(f"{name}-audited", audited, files=(path, audit))
 
 
 def sample_corpus(index: int, record: object, where: str) -> Corpus:

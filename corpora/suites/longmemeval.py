@@ -55,7 +55,7 @@ class _Corpora:
 
 
 def load_longmemeval(path: Path) -> Suite:
-    return Suite("longmemeval" if path.stem == "longmemeval_s_cleaned" else path.stem, _Corpora(path))
+    return Suite("longmemeval" if path.stem == "longmemeval_s_cleaned" else path.stem, _Corpora(path), files=(path,))
 
 
 def item_corpus(record: Any, where: str) -> Corpus:

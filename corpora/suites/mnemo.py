@@ -89,7 +89,7 @@ def load_mnemo(folder: Path, questions: Path | None = None) -> Suite:
         owner=Person(**dict(owner)) if owner else None,
         agenda=_optional(questions.parent / "agenda.json", AgendaKey),
     )
-    return checked(Suite(name, (corpus,), PUBLISHED if is_published else {}), flaws)
+    return checked(Suite(name, (corpus,), PUBLISHED if is_published else {}, (folder,)), flaws)
 
 
 def _optional[Model: BaseModel](path: Path, model: type[Model]) -> Model | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from benchmark.api import Document
 from benchmark.suite.find import checked
+from benchmark.suite.records import SUFFIXES
 from benchmark.suite.suite import Case, Corpus, Part, Suite
 from corpora.messages.markdown import UNDATED
 from corpora.messages.read import read_messages
@@ -23,13 +24,12 @@ def load_own(questions: Path) -> Suite:
     cases = read_cases(questions, find_rows_file(folder, "answers") if is_main else None, flaws)
     source = next((folder / name for name in ("messages", "corpus") if (folder / name).is_dir()), folder)
 
+    def names_key(path: Path) -> bool:
+        return path.parent == folder and path.stem.lower() in (*_KEY_NAMES, questions.stem.lower())
+
     def holds_key(path: Path) -> bool:
         """An earlier run's report lists the answers, as may a note beside the question file."""
-        if (
-            path.parent == folder
-            and path.stem.lower() in (*_KEY_NAMES, questions.stem.lower())
-            and path.suffix == ".md"
-        ):
+        if names_key(path) and path.suffix == ".md":
             return True
         return path.is_dir() and any((path / name).exists() for name in _RUN_FILES)
 
@@ -37,7 +37,8 @@ def load_own(questions: Path) -> Suite:
     aliases = _aliases(documents, source.name)
     name = folder.name if is_main else f"{folder.name}-{questions.stem}"
     corpus = Corpus(name, (Part("all", documents),), tuple(_with_real_ids(case, aliases) for case in cases))
-    return checked(Suite(name, (corpus,)), flaws)
+    keys = tuple(path for path in folder.iterdir() if names_key(path) and path.suffix.lower() in (*SUFFIXES, ".md"))
+    return checked(Suite(name, (corpus,), files=(questions, *keys)), flaws)
 
 
 def _in_time_order(documents: Iterable[Document], flaws: list[str]) -> tuple[Document, ...]:

@@ -1,5 +1,6 @@
 """An adapter's program on this machine: where it starts, and what its sandbox shows it."""
 
+import logging
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from benchmark.run.systems import Boundary
 
 DEFAULT_TIMEOUT = 600.0
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,12 @@ def find_program(path: Path, boundary: Boundary) -> Program:
     top = own if folder == own else folder / own.relative_to(folder).parts[0]
     code = dict.fromkeys([top, *(project.resolve() for project in runtimes.editable_projects(runtime))])
     hidden = (*boundary.hidden, *_link_targets(boundary.hidden), *_packaged_suites())
+    if top in boundary.hidden and not boundary.unconfined:
+        log.warning(
+            "%s also holds the suite or the run, so its Markdown and data files read as empty to %s.",
+            top,
+            manifest.name,
+        )
     timeout = boundary.timeout or DEFAULT_TIMEOUT
     return Program(manifest, folder, tuple(code), tuple(runtime), hidden, services, not boundary.unconfined, timeout)
 

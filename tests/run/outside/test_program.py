@@ -45,6 +45,29 @@ def test_it_cannot_read_the_key_or_the_questions_wherever_the_suite_lies(lab, pr
 
 
 @needs_sandbox
+@pytest.mark.parametrize("suite", ["mine/audit.json", "mine/questions.json", "~/mine/crates.json"])
+def test_beside_its_code_it_reads_its_own_data_and_no_file_that_the_key_comes_from(lab, probe, monkeypatch, suite):
+    monkeypatch.setenv("HOME", str(lab.folder))
+    held = {"config.json": "its own", "note.md": "Hello."}
+    if "questions" in suite:
+        held |= {
+            "questions.json": [{"id": "q", "question": "Where?"}],
+            "answers.json": [{"id": "q", "answer": "Tartu"}],
+        }
+    else:
+        held["crates.json"] = json.loads((lab.folder / "crates.json").read_text())
+        held["audit.json"] = [
+            {"question_id": "locomo_0_qa0", "question": "Where is crate 0-0?", "error_type": "WRONG_CITATION"}
+        ]
+    (lab.folder / "mine").mkdir()
+    for name, content in held.items():
+        (lab.folder / "mine" / name).write_text(json.dumps(content))
+    seen = probe("everything('.')", "--suite", suite)
+    assert "its own" in seen
+    assert "Tartu" not in seen
+
+
+@needs_sandbox
 def test_it_cannot_read_the_key_of_the_built_in_suite(probe):
     assert probe(f"Path({str(STARTER / 'questions/answers.jsonl')!r}).read_text()") == "FileNotFoundError"
 

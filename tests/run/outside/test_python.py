@@ -16,7 +16,8 @@ from benchmark.api import Answer, Context
 from benchmark.models.interface import Request, Turn
 
 def ask(client, text):
-    return client.chat.completions.create(model="x", messages=[{"role": "user", "content": text}]).choices[0].message.content
+    reply = client.chat.completions.create(model="x", messages=[{"role": "user", "content": text}])
+    return reply.choices[0].message.content
 
 class Base:
     def __init__(self, setup): self.setup = setup
