@@ -11,7 +11,7 @@ CAP = 10
 
 _ASKS = re.compile(
     r"\b(?:(?:can|could|would|will) you|please|need (?:you|your)|you (?:must|need to|have to)"
-    r"|(?:i|you)(?:['’]ll| will) (?:send|get|have)|urgent|action required|reminder|is (?:over)?due)\b",
+    r"|(?:i|you)(?:['’]ll| will) (?:send|get|have|need)|urgent|action required|reminder|is (?:over)?due)\b",
     re.I,
 )
 _URGENCY = (
