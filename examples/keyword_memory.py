@@ -7,7 +7,7 @@ import re
 
 from openai import OpenAI
 
-from benchmark.api import Answer
+from benchmark.api import Answer, Context
 
 
 def words(text):
@@ -26,4 +26,5 @@ class KeywordMemory:
         notes = "\n\n".join(document.text for document in best)[: self.budget]
         prompt = f"{notes}\n\nAnswer briefly from the notes above: {question.text}"
         reply = self.client.chat.completions.create(model="any", messages=[{"role": "user", "content": prompt}])
-        return Answer(reply.choices[0].message.content, tuple(document.id for document in best))
+        ids = tuple(document.id for document in best)
+        return Answer(reply.choices[0].message.content, ids, Context(notes, ids))

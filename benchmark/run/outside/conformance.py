@@ -16,7 +16,8 @@ from benchmark.models.interface import StopRunError
 from benchmark.models.pool import DEFAULT_MODEL
 from benchmark.models.usage import Usage, metering
 from benchmark.run.experiment import Experiment
-from benchmark.run.failures import Failures
+from benchmark.run.failures import Failed, Failures, explain
+from benchmark.run.outside.adapter import AdapterSystem
 from benchmark.run.systems import Boundary, find_system
 
 _START = datetime(2024, 4, 8, 9, tzinfo=UTC)
@@ -71,7 +72,11 @@ async def examine(experiment: Experiment) -> AsyncIterator[Finding]:
                 )
                 return contender.build(setup)
 
-            async for finding in _Examination(Failures(folder / "errors.log")).run(build(), build()):
+            system = build()
+            if isinstance(system, AdapterSystem):
+                loose = "no, because of --unconfined." * contender.unconfined
+                yield Finding("note" if loose else "ok", "Runs in the sandbox", loose)
+            async for finding in _Examination(Failures(folder / "errors.log")).run(system, build()):
                 faulty |= finding.level == "FAULT"
                 yield finding
         if faulty:
@@ -98,7 +103,7 @@ class _Examination:
         except StopRunError:
             raise
         except Exception as error:
-            yield self._found(self._failures.explain(error))
+            yield self._found(self._failures.noted(Failed("", 0, (), *explain(error))))
         finally:
             for one in (system, fresh) if self._check != "Closes" else ():
                 with suppress(Exception):
@@ -146,7 +151,7 @@ class _Examination:
         )
         yield self._found(unknown, "" if cited else "it cited nothing, so its evidence scores would be zero.")
         self._check = "Keeps the first part after the second"
-        lost = "the first part's fact was not in its answer, context or sources. Does `ingest` replace what it had?"
+        lost = "its answer, context and sources lacked that part's fact. Either search missed it, or `ingest` lost it."
         yield self._found(note="" if _knows_the_code(answers[0]) else lost)
         self._check = "Shows its model use"
         places = ", ".join(sorted(getattr(system, "elsewhere", ())))

@@ -1,9 +1,11 @@
 """Anthropic's Messages API, passed through with the user's key, and counted, cached and capped on the way."""
 
 import json
+import logging
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 
 import aiohttp
 from aiohttp import web
@@ -22,6 +24,8 @@ _URL = "https://api.anthropic.com"
 _PAUSES = (0, 0.5, 2, 8)
 _INPUT = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
+log = logging.getLogger(__name__)
+
 
 async def pass_through(model: Model, path: str, body: Json, headers: Mapping[str, str]) -> web.Response:
     """The body names its own model. The run's lends its cache, its cap and its trial."""
@@ -36,6 +40,8 @@ async def pass_through(model: Model, path: str, body: Json, headers: Mapping[str
 async def _exchange(model: Model, path: str, body: Json, versions: Json) -> tuple[int, str]:
     url = f"{(setting('ANTHROPIC_BASE_URL') or _URL).rstrip('/')}/v1{path}"
     config, key = _config(str(body["model"]), model.shared), digest(url, versions, body, model.trial)
+    if config.model != model.config.model:
+        _warn_once(config.model, model.name)
     status, text, seconds = 200, "", 0.0
     with suppress(ValueError):
         text, seconds = json.loads(model.shared.replies.get(key) or b"")
@@ -48,6 +54,11 @@ async def _exchange(model: Model, path: str, body: Json, versions: Json) -> tupl
     if status == 200 and path == "/messages":
         charge(_usage(text, config) + Usage(seconds=seconds))
     return status, text
+
+
+@cache
+def _warn_once(asked: str, named: str) -> None:
+    log.warning("A system calls %r through Anthropic's API, though the report names its model as %s.", asked, named)
 
 
 def _config(name: str, shared: Shared) -> ModelConfig:

@@ -90,3 +90,10 @@ async def test_a_cap_refuses_a_model_without_prices(serve, upstream):
 async def test_web_tools_are_refused(serve, upstream):
     assert (await send(await serve(), tools=[{"type": "web_search_20250305"}]))[0] == 400
     assert not upstream.headers
+
+
+async def test_the_user_is_told_once_when_the_model_is_not_the_one_that_the_report_names(serve, upstream, caplog):
+    served = await serve(PRICED)
+    for model in ("claude", "larger", "larger"):
+        await send(served, model=model)
+    assert ["'larger'" in message for message in caplog.messages] == [True]

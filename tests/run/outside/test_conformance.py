@@ -68,6 +68,7 @@ def test_each_fault_of_a_class_is_named(conform, name, message):
 def test_an_adapter_is_told_of_its_noise_its_unseen_usage_and_its_failed_teardown(lab, conform):
     code = "def answer(row): print('thinking'), say(row, 'Yes')\ndef teardown(): sys.exit('no such table')"
     ending = conform(write_adapter(lab.folder / "mine", code, ["teardown"]))
+    assert "ok    Runs in the sandbox" in ending.out
     assert "Send logs to standard error" in ending.out
     assert "reported as unknown" in ending.out
     assert "no such table" in faults(ending)[0]

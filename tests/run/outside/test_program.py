@@ -108,8 +108,10 @@ def test_it_sees_none_of_the_harnesss_processes(probe):
 
 @needs_sandbox
 def test_it_writes_only_to_its_state(lab, probe):
-    places = "next(corpus.rglob('*.md')), corpus / 'new', Path('adapter.py'), state.parent / 'new', state / 'new'"
-    assert probe(f"[attempt(lambda: path.write_text('x')) for path in ({places})]") == str(["OSError"] * 4 + ["1"])
+    places = "next(corpus.rglob('*.md')), corpus / 'new', Path('adapter.py'), state / 'new', state.parent / 'new'"
+    # The last is only the sandbox's own /tmp, where a test's folder lies under /tmp.
+    assert probe(f"[attempt(lambda: path.write_text('x')) for path in ({places})][:4]") == str(["OSError"] * 3 + ["1"])
+    assert [path.parent.name for path in lab.folder.rglob("new")] == ["state"]
 
 
 @needs_sandbox

@@ -143,6 +143,21 @@ def test_what_is_not_a_system_gets_a_message(lab, system, code, message):
     assert message in lab.run("--system", system(code)).err
 
 
+def test_an_installed_package_registers_an_async_class_by_entry_point(lab, system, monkeypatch):
+    code = """
+    class Mine(Base):
+        async def ingest(self, documents): self.documents = documents
+        async def answer(self, question):
+            return (await self.setup.reader.chat(Request((Turn("user", question.text),), 9))).text
+    """
+    (info := lab.folder / "theirs-1.0.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: theirs\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text(f"[memgauge.systems]\ntheirs = {system(code)}\n")
+    monkeypatch.syspath_prepend(lab.folder)
+    assert lab.run("--system", "theirs").status == 0
+    assert [(row["system"], row["usage"]["calls"]) for row in lab.rows()] == [("theirs", 1)] * 10
+
+
 def test_ctrl_c_ends_a_run_whose_class_is_stuck(lab, system):
     code = """
     class Mine(Base):
