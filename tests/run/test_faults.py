@@ -11,7 +11,7 @@ import pytest
 
 from benchmark.inputs import MAX_ARCHIVE, MAX_DOCUMENT, MAX_FILE, MAX_LINE, MB
 from tests.endpoint import failure, flaky
-from tests.run.lab import reader, wait_until
+from tests.run.lab import faulty, reader, wait_until
 
 AT_ONCE = 4
 RUN = ("--concurrency", str(AT_ONCE))
@@ -214,6 +214,14 @@ def test_input_past_a_limit_is_refused_in_little_memory_and_time(lab, what):
     ending = lab.finish(lab.start("--suite", "mine", before=CAPPED))
     assert (ending.status, lab.paid, len(ending.err.splitlines())) == (2, 0, 1)
     assert message in ending.err
+
+
+@slow
+def test_an_answer_past_its_limit_is_unscored_in_little_memory_and_time(lab):
+    lab.configure(faulty("ramble"))
+    ending = lab.finish(lab.start("--system", "faulty", before=CAPPED))
+    assert (ending.status, "1 unscored: An answer may have at most 100,000 characters" in ending.err) == (2, True)
+    assert sum(path.stat().st_size for path in lab.folder.glob("out/*.*")) < 5 * MB
 
 
 @slow
