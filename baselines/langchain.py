@@ -23,7 +23,7 @@ class LangChainBm25(BM25Retriever):
     accounting: ClassVar[str] = "setup"
 
     @classmethod
-    def from_documents(cls, documents: Iterable[Document], **options: Any) -> BM25Retriever:  # type: ignore[override]
+    def from_documents(cls, documents: Iterable[Document], **options: Any) -> BM25Retriever:
         """By default the retriever splits at spaces, and so takes "Budget?" and "budget" for different words."""
         depth = read_options("langchain-bm25", options, Bm25Options).k
         return super().from_documents(documents, preprocess_func=terms, k=depth)

@@ -148,6 +148,6 @@ def _cost(ending: Ending) -> int:
 def _shares(usage: Usage, count: int) -> list[Usage]:
     """Equal parts that add up exactly. The proxy cannot tell which question a request was for."""
     return [
-        Usage(*((total + n) // count if isinstance(total, int) else total / count for total in astuple(usage)))  # type: ignore[arg-type]
+        Usage(*((total + n) // count if isinstance(total, int) else total / count for total in astuple(usage)))
         for n in range(count)
     ]

@@ -66,7 +66,7 @@ class PythonSystem:
             context = await self._recall(question, self._setup.budget)
             return await read(self._setup.reader, question, replace(context, text=context.text[: self._setup.budget]))
         answer = await self._ask("answer", question)
-        return Answer(answer) if isinstance(answer, str) else answer  # type: ignore[no-any-return]
+        return Answer(answer) if isinstance(answer, str) else answer
 
     async def close(self) -> None:
         try:

@@ -40,7 +40,7 @@ class Retrieving:
     def __init__(self, target: Any, setup: Setup) -> None:
         if inspect.isclass(target) and not hasattr(target, "from_documents"):
             raise InputError(f"{target.__name__} has no `from_documents`. Name a function that makes the retriever.")
-        self._make: Callable[..., Any] = target.from_documents if inspect.isclass(target) else target
+        self._make: Callable[..., Any] = getattr(target, "from_documents", target)
         self._wanted = inspect.signature(self._make).parameters.keys()
         if inspect.isclass(target):
             self._wanted |= inspect.signature(target.__init__).parameters.keys() & {"collection_name"}  # type: ignore[assignment]

@@ -1,5 +1,6 @@
 import json
 import signal
+import venv
 
 import psutil
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from benchmark.models.usage import Usage
 from benchmark.run.outside.adapter import _shares
 from tests.adapters import EXAMPLES, PYTHON, needs_node, needs_sandbox, write_adapter
-from tests.endpoint import as_response, failure, prompt_of
+from tests.endpoint import answer_batch, as_response, failure, prompt_of
 from tests.run.lab import PRICED, has_ended, reader, wait_until
 
 pytestmark = needs_sandbox
@@ -139,6 +140,24 @@ def test_the_spending_cap_stops_the_run(lab, run):
     ending = run("def answer(row): say(row, chat(row['question']))", "--model", "priced", "--max-spend", "0.01")
     assert "spending cap" in ending.err
     assert lab.paid < 5
+
+
+def test_a_dry_run_sends_nothing_and_batch_files_answer_an_adapter(lab, run):
+    code = "def answer(row): say(row, chat(row['question']))"
+    assert run(code, "--dry-run").status == 0
+    run(code, "--model", "batch/reader")
+    (requests,) = lab.folder.glob("out/**/requests-*.jsonl")
+    answer_batch(requests, requests.with_name("results.jsonl"), reader)
+    assert run(code, "--model", "batch/reader").status == 0
+    assert lab.paid == 0
+
+
+def test_a_virtual_environment_beside_the_adapter_supplies_its_libraries(lab, run):
+    venv.create(lab.folder / "mine/.venv", symlinks=True)
+    (next(lab.folder.glob("mine/.venv/lib/*/site-packages")) / "towns.py").write_text("BEST = 'Ghent'")
+    commands = {phase: [".venv/bin/python", "adapter.py", phase, ".", "."] for phase in ("ingest", "answer")}
+    run("import towns\ndef answer(row): say(row, towns.BEST)", **commands)
+    assert {row["answer"] for row in lab.rows()} == {"Ghent"}
 
 
 @pytest.mark.parametrize(("accounting", "unknown"), [(None, True), ("local", True), ("proxy", False)])
