@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmark.search.words import rarity, terms
+from selfmodel_agent.knowledge.recall.columns import Columns
 from selfmodel_agent.knowledge.recall.index import Stored
 from selfmodel_agent.knowledge.recall.leads import Leads
 from selfmodel_agent.knowledge.recall.query import Query
@@ -13,6 +14,8 @@ from selfmodel_agent.knowledge.recall.ranking import Ranked, Ranker
 from selfmodel_agent.knowledge.recall.traits import Trait
 
 _FOLLOWED = 4
+_COMPLETED = 2
+_MOST_PIECES = 5
 _LEADS_AFTER = 6
 """Leads are followed from the first few passages, and wait for them, as a small budget needs those first."""
 _ECHO_FROM = 0.75
@@ -27,16 +30,17 @@ _SHORT_REPLY = 200
 def choose(query: Query, ranked: Ranked, ranker: Ranker) -> Iterator[list[Stored]]:
     """Passages in order of preference, in groups that are shown whole or not at all. Some may come twice."""
     further = Leads(query, ranker)
-    listed = further.parts(ranked.on_project) if ranker.layers.leads else []
     leads: list[int] = []
     for count, place in enumerate(_by_worth(query, ranked, ranker), 1):
         group = [ranked.candidates[place]]
         if ranker.layers.conversation and ranked.signals["project"][place] > 0.5:
             group += _exchange(group[0], ranker)
         yield group
-        rows = _links(query, group) + listed[count - 1 : count]
+        rows = _links(query, group) + ranked.listed[count - 1 : count]
         if count <= _FOLLOWED and ranker.layers.leads:
             leads += further.follow(group[0])
+        if count <= _COMPLETED and ranker.layers.conversation:
+            leads += _same_message(group[0].row, ranker.columns)
         if count == min(_LEADS_AFTER, len(ranked.candidates)):
             rows += leads
         yield from ([other] for other in ranker.index.fetch(rows))
@@ -66,6 +70,12 @@ def _word_shares(query: Query, ranked: Ranked, ranker: Ranker) -> NDArray[np.flo
         holders = ranker.index.words.holders(term)
         shares[:, at] = np.isin(rows, holders) * rarity(len(holders), ranker.columns.count)
     return shares / rarity(1, ranker.columns.count) / 2
+
+
+def _same_message(row: int, columns: Columns) -> list[int]:
+    """A mail's opening says what it is about, and the sentences beside a match often hold the rest of the answer."""
+    rows = np.flatnonzero((columns.seq == columns.seq[row]) & ~columns.has(Trait.ASIDE)).tolist()
+    return rows[:1] + sorted(rows[1:], key=lambda other: abs(other - row))[: _MOST_PIECES - 1]
 
 
 def _exchange(stored: Stored, ranker: Ranker) -> Iterator[Stored]:

@@ -1,11 +1,14 @@
 """What is known of every passage, as arrays by row number, so that all can be scored at once."""
 
 import sqlite3
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from benchmark.search.words import Scores, parse_numbers
+from selfmodel_agent.knowledge.identity.entity import Entity
+from selfmodel_agent.knowledge.recall.index import number
 from selfmodel_agent.knowledge.recall.traits import Trait
 
 _PAUSE_SECONDS = 6 * 3600
@@ -53,6 +56,10 @@ class Columns:
     def has(self, traits: Trait) -> NDArray[np.bool_]:
         """Which rows have any of these traits."""
         return np.not_equal(self._traits & int(traits), 0)
+
+    def by(self, authors: Iterable[Entity]) -> NDArray[np.bool_]:
+        """Which rows any of these wrote."""
+        return np.isin(self.account, [number(part) for author in authors for part in author.parts])
 
     def traits(self, row: int) -> Trait:
         return Trait(int(self._traits[row]))

@@ -17,6 +17,7 @@ from selfmodel_agent.knowledge.recall.traits import Trait
 from selfmodel_agent.knowledge.recall.values import kind_of
 from selfmodel_agent.knowledge.recall.weights import Signals
 
+_RECENT_DAYS = 20
 _PAST_VOTE = 0.4
 """A day gone by usually says when something was said or done, and is seldom the value that changes."""
 
@@ -52,7 +53,13 @@ def calendar_signals(query: Query, columns: Columns) -> Signals:
     for span in query.dates:
         early, late = span.first.toordinal() - columns.day, columns.day - span.last.toordinal()
         near = np.maximum(near, np.exp(-np.maximum(early / 3, late / 7).clip(0, 50), dtype=np.float32))
-    return {"said_then": near, "gives_date": (columns.has(Trait.DATED) & query.asks_when).astype(np.float32)}
+    age = (query.today.toordinal() - columns.day).clip(0, 50 * _RECENT_DAYS)
+    return {
+        "said_then": near,
+        "recent": np.exp(-age / _RECENT_DAYS, dtype=np.float32) * query.asks_now,
+        "dated": columns.has(Trait.DATED).astype(np.float32),
+        "gives_date": (columns.has(Trait.DATED) & query.asks_when).astype(np.float32),
+    }
 
 
 def trace(query: Query, statements: Sequence[Statement]) -> History:
@@ -70,7 +77,7 @@ def trace(query: Query, statements: Sequence[Statement]) -> History:
     change = _each(_news(statements, kinds)) * of_kind
     in_force = _in_force(query, statements, change * same_value**2)
     signals = {
-        "of_kind": of_kind,
+        "on_subject": _each([statement.on_subject for statement in statements]),
         "change": change,
         "in_force": of_kind * in_force,
         "change_in_force": change * in_force,
@@ -79,6 +86,9 @@ def trace(query: Query, statements: Sequence[Statement]) -> History:
     signs = {
         "always": 1.0,
         "repeated": math.log1p(float(((of_kind - change) * relevance**2).sum())),
+        "one_kind": 1 / max(1, sum(kinds.values())),
+        "detailed": math.log1p(len(query.terms)),
+        "asks_when": float(query.asks_when),
         "names_project": float(bool(query.aliases)),
         "names_time": float(bool(query.dates) or query.asks_now),
         "names_person": float(bool(query.people)),

@@ -1,7 +1,6 @@
-"""Further searches: for each thing that a question lists, and for the names that a good passage brings in."""
+"""Further searches: for the names that a good passage brings in."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +9,10 @@ from benchmark.search.ranking import best
 from benchmark.search.words import Scores, terms
 from selfmodel_agent.knowledge.identity.entity import Entity
 from selfmodel_agent.knowledge.identity.lexicon import Mention
-from selfmodel_agent.knowledge.recall.index import Stored, number
+from selfmodel_agent.knowledge.identity.spotting import sightings
+from selfmodel_agent.knowledge.recall.index import Stored
 from selfmodel_agent.knowledge.recall.query import Query
 from selfmodel_agent.knowledge.recall.ranking import Ranker
-from selfmodel_agent.knowledge.recall.traits import Trait
 from selfmodel_agent.knowledge.recall.values import body
 
 _COMMON_SHARE = 0.01
@@ -21,7 +20,6 @@ _COMMON_SHARE = 0.01
 _FAMILIAR_SHARE = 0.2
 """Nor does a project that has this share of the passages about projects."""
 _MOST_NAMESAKES = 4
-_ROWS_PER_PART = 3
 _LEAST_OPEN = 0.2
 """A passage that leaves less than this share of the question's words unmatched needs no second hop."""
 
@@ -41,12 +39,9 @@ class Leads:
         open_terms = set(self._query.terms).difference(terms(stored.passage.searchable))
         if len(open_terms) < _LEAST_OPEN * len(self._query.terms):
             return
-        for use in self._directory.capitalised(text):
-            rows = self._words.holding(terms(use.name))
-            # A word that is mostly written in lower case is no name, and an abbreviation is seldom explained.
-            is_name = 3 * use.uses >= len(rows) and not use.name.isupper()
+        for name, rows in self._names(text):
             is_rare = len(rows) <= 10 + _COMMON_SHARE * self._columns.count
-            if is_name and is_rare and not self._asked.issuperset(terms(use.name)):
+            if is_rare and not self._asked.issuperset(terms(name)):
                 # What holds for a firm or a place as such is said apart from any project.
                 general = rows[~self._subjects.named[rows] & (rows != stored.row)]
                 first = general[np.argsort(self._columns.epoch[general], kind="stable")[:1]].tolist()
@@ -55,13 +50,16 @@ class Leads:
             for project in self._directory.mentions(f"{stored.passage.title}\n{text}"):
                 yield from self._project(project, stored) if project.kind == "project" else ()
 
-    def parts(self, on_project: Scores) -> list[int]:
-        """For a question that lists things: the best row for each, and then the next best."""
-        found = []
-        for part in self._query.parts:
-            scores = self._columns.fit(self._words.scores(part)) * ~self._columns.has(Trait.ASIDE)
-            found.append(best(scores * (1 + on_project), _ROWS_PER_PART))
-        return [row for rows in zip_longest(*found) for row in rows if row]
+    def _names(self, text: str) -> Iterator[tuple[str, NDArray[np.int64]]]:
+        """The names that are no known person's or project's, each with the rows that hold it."""
+        known = {use.name: use.uses for use in self._directory.capitalised(text)}
+        # Whoever is asked for may have been named only at the starts of sentences, where a capital proves nothing.
+        guessed = [seen.name for seen in sightings(text) if self._query.asks_who]
+        for name in dict.fromkeys([*known, *(name for name in guessed if not any(self._directory.scan(name)))]):
+            rows = self._words.holding(terms(name))
+            # A word that is mostly written in lower case is no name, and an abbreviation is seldom explained.
+            if 3 * known.get(name, len(rows)) >= len(rows) and not name.isupper():
+                yield name, rows
 
     def _who(self, mention: Mention[Entity], text: str) -> Iterator[int]:
         """Where each person who may be meant says that this is their nickname, or what tells them from a namesake."""
@@ -69,11 +67,11 @@ class Leads:
         if len(mention.meanings) == 1:
             clue = [] if set(terms(said)) <= set(terms(mention.meanings[0].name)) else terms(said)
         else:
-            clue = terms(" ".join(self._directory.proper_names(text[mention.end : mention.end + 40])))
+            clue = terms(" ".join(use.name for use in self._directory.capitalised(text[mention.end :][:40])))
         if clue and len(mention.meanings) <= _MOST_NAMESAKES:
             scores = self._columns.fit(self._words.scores(clue)) * np.where(self._subjects.named, 0.3, 1)
             for person in mention.meanings:
-                own = np.isin(self._columns.account, [number(part) for part in person.parts])
+                own = self._columns.by([person])
                 rows = np.flatnonzero(own & (scores > 0))
                 yield from rows[np.argsort(self._columns.epoch[rows], kind="stable")[:1]].tolist()
                 yield from best(scores * own, 1)

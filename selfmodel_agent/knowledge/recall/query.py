@@ -16,11 +16,19 @@ _FRAME = frozenset(
     terms(
         """now currently current present presently moment latest today still just before after ever already time point
         go going get give tell say said know known name thing things everything anything something kind type sort many
-        much one please cite message mention according stand stands likely might only each all some"""
+        much one please cite mention according likely might only each all some"""
     )
 )
 _ASKS_WHEN = re.compile(r"\b(?:when|how long|(?:what|which) (?:date|day|week|month|year))\b", re.IGNORECASE)
+_ASKS_WHO = re.compile(r"\b(?:who(?:m|se)?|(?:which|what) (?:person|colleague))\b", re.IGNORECASE)
 _ASKS_NOW = re.compile(r"\b(?:now(?:adays)?|current(?:ly)?|latest|present(?:ly)?|still|these days)\b", re.IGNORECASE)
+_ASKS_AMOUNT = re.compile(
+    r"\b(?:how (?:many|much|long)|number|figure|amount|cost|price|rate|size|percent(?:age)?|value)\b", re.IGNORECASE
+)
+_ON_FORM = re.compile(r"(?<=[?.]) +(?:Please )?(?:answer|reply|respond|cite)\b[^?.]*\.?", re.IGNORECASE)
+"""A sentence that says how to answer, and so nothing of what to look for."""
+_MONTH_OF = re.compile(r"\bthe (?=[A-Z])")
+"""In a question, "the June audit" is the one in June. The two spellings are of one length."""
 _CLAUSE_END = re.compile(r"[:;?.] ")
 _ITEM_END = re.compile(r", | and | or ")
 _MOST_PARTS = 8
@@ -39,17 +47,20 @@ class Query:
     dates: tuple[DateSpan, ...]
     today: date
     asks_when: bool
+    asks_who: bool
     asks_now: bool
+    asks_amount: bool
     parts: tuple[tuple[str, ...], ...]
     """The terms of each thing that it lists, if it lists any."""
 
 
 def read_plainly(question: Question) -> Query:
     """With names taken as words like any other."""
-    dates = tuple(find_dates(question.text, question.date))
-    topic = without_dates(question.text, dates)
+    text = _ON_FORM.sub("", question.text)
+    dates = tuple(find_dates(text, question.date) or find_dates(_MONTH_OF.sub(" in ", text), question.date))
+    topic = without_dates(text, dates)
     return Query(
-        text=question.text,
+        text=text,
         topic=topic,
         terms=_telling(topic),
         people=(),
@@ -57,7 +68,9 @@ def read_plainly(question: Question) -> Query:
         dates=dates,
         today=question.date.date(),
         asks_when=bool(_ASKS_WHEN.search(question.text)),
+        asks_who=bool(_ASKS_WHO.search(question.text)),
         asks_now=bool(_ASKS_NOW.search(question.text)),
+        asks_amount=bool(_ASKS_AMOUNT.search(question.text)),
         parts=_listed(topic),
     )
 
@@ -67,7 +80,8 @@ def read_query(question: Question, directory: Directory, subjects: Subjects) -> 
     topic = plain.topic
     mentions = list(directory.scan(topic))
     for mention in reversed(mentions):
-        topic = topic[: mention.start] + topic[mention.end :].removeprefix("'s").removeprefix("’s")
+        rest = topic[mention.end :].removeprefix("'s").removeprefix("’s")
+        topic = topic[: mention.start].removesuffix("Project ") + rest
     entities = dict.fromkeys(entity for mention in mentions for entity in mention.meanings)
     projects = [entity for entity in entities if entity.kind == "project"]
     described = [] if projects else list(subjects.described(topic))

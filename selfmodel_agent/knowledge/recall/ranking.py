@@ -1,6 +1,7 @@
 """From a question to passages in order of worth: a survey of them all, then a closer look at the likeliest."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,13 +17,14 @@ from selfmodel_agent.knowledge.recall.query import Query
 from selfmodel_agent.knowledge.recall.subjects import Subjects
 from selfmodel_agent.knowledge.recall.survey import conversation_signals, identity_signals, match_signals
 from selfmodel_agent.knowledge.recall.traits import Trait
-from selfmodel_agent.knowledge.recall.values import body, named_values
+from selfmodel_agent.knowledge.recall.values import body, has_amount, named_values
 from selfmodel_agent.knowledge.recall.weights import Signals, chances, share, weigh
 
 _CANDIDATES = 200
 _ON_PROJECT = 400
 _ON_TOPIC = 60
 _EXAMPLES = 5
+_ROWS_PER_PART = 3
 _TELLING = 0.6
 """A passage on another subject must match this well to show what kind of value is wanted."""
 
@@ -35,8 +37,8 @@ class Ranked:
     """How likely each candidate is to be the one needed. They add up to 1."""
     likeness: NDArray[np.float32]
     """Of each candidate to each."""
-    on_project: Scores
-    """For every row of the index: whether it is about a project that the question names."""
+    listed: list[int]
+    """For a question that lists things: the best row for each, and then the next best."""
 
 
 class Ranker:
@@ -46,23 +48,27 @@ class Ranker:
         self.index, self.directory, self.layers = index, directory, layers
         self.columns = Columns(index.db)
         self.subjects = Subjects(index, self.columns, directory)
+        self._by_bots = self.columns.by(entity for entity in directory.entities() if entity.kind == "bot")
 
     async def rank(self, query: Query) -> Ranked:
         signals = await self._survey(query)
-        tables = ("match", "person") if signals["author"].any() and not query.aliases else ("match",)
-        total = chances(weigh(signals, *tables) / 4) * self.columns.exists
+        table = "person" if signals["author"].any() and not query.aliases else "match"
+        total = chances(weigh(signals, table) / 4) * self.columns.exists
         topical = _topical(signals) * self.columns.exists
         # A change of value can be worded so that nothing but its project links it to the question.
         on_project = best(total * (signals["project"] > 0.5), _ON_PROJECT)
         rows = list(dict.fromkeys(best(total, _CANDIDATES) + on_project + best(topical, _ON_TOPIC)))
         candidates, likeness = self.index.fetch(rows), self.index.vectors.among(rows)
-        about = signals["project"]
+        listed = self._listed(query, signals["project"]) if self.layers.leads else []
         signals = {name: scores[rows] for name, scores in signals.items()}
         signals["like_the_best"] = likeness[:, :_EXAMPLES].mean(axis=1)
         signals["length"] = np.log([len(c.passage.text) + 60 for c in candidates], dtype=np.float32)
-        likely = chances(weigh(signals, *tables))
+        signals["gives_amount"] = np.array(
+            [query.asks_amount and has_amount(c.figures) for c in candidates], np.float32
+        )
+        likely = chances(weigh(signals, table))
         if not self.layers.time:
-            return Ranked(candidates, signals, likely, likeness, about)
+            return Ranked(candidates, signals, likely, likeness, listed)
         on_subject = signals["project"] > 0.5
         if not on_subject.any():
             on_subject[best(likely, _ON_TOPIC)] = True
@@ -70,18 +76,27 @@ class Ranker:
         signals |= told.signals
         changing = share(told.signs, "changing")
         likely = (1 - changing) * likely + changing * chances(weigh(signals, "history"))
-        return Ranked(candidates, signals, likely, likeness, about)
+        return Ranked(candidates, signals, likely, likeness, listed)
 
     async def _survey(self, query: Query) -> Signals:
         index, columns = self.index, self.columns
         signals = await match_signals(query, index, columns)
         signals |= identity_signals(query, index, columns, self.subjects.named)
+        if self.layers.identity:
+            signals["author_on_topic"] = signals["author"] * signals["meaning"]
+            signals["bot"] = (self._by_bots & (signals["author"] == 0)).astype(np.float32)
         if self.layers.conversation:
             match = (signals["topic_words"] + signals["meaning"]) / 2 * (1 - signals["other_project"] / 2)
             signals |= conversation_signals(query, index, columns, match)
+            signals["topic_after"] = signals["meaning"][columns.after]
         if self.layers.time:
             signals |= history.calendar_signals(query, columns)
         return signals
+
+    def _listed(self, query: Query, on_project: Scores) -> list[int]:
+        worth = (1 + on_project) * ~self.columns.has(Trait.ASIDE)
+        found = [best(self.columns.fit(self.index.words.scores(part)) * worth, _ROWS_PER_PART) for part in query.parts]
+        return [row for rows in zip_longest(*found) for row in rows if row]
 
     def _statements(
         self, candidates: list[Stored], topical: Scores, on_subject: NDArray[np.bool_]

@@ -92,12 +92,16 @@ class Subjects:
         stray = self.named & ~own
         names_terms = {term for name in names for term in terms(name)}
         for first in (self._introductions[name] for name in names):
+            beside = self._directory.mentions(first.passage.text)
+            if any(entity.kind == "project" and entity.name not in names for entity in beside):
+                continue  # There is no telling which of its projects a phrase would describe.
             said, uses = terms(first.passage.text), {}
             for phrase in sorted(phrase for size in (2, 3, 4) for phrase in _phrases(said, size)):
                 if self._introducing[phrase[:2]] <= 3 and names_terms.isdisjoint(phrase):
                     rows = self._index.words.holding(phrase)
                     earlier = self._columns.epoch[rows] < self._columns.epoch[first.row]
-                    if len(rows) >= _LEAST_USES and max(stray[rows].mean(), earlier.mean()) <= _MOST_STRAYS:
+                    instead = len(rows) >= _LEAST_USES and own[rows].mean() <= 0.5
+                    if instead and max(stray[rows].mean(), earlier.mean()) <= _MOST_STRAYS:
                         uses[phrase] = int((~own[rows]).sum()) * (len(phrase) + 1)
             if any(uses.values()):
                 yield Alias(max(uses, key=uses.__getitem__), first.row, descriptive=True)

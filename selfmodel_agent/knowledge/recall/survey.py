@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from benchmark.search.words import Scores, rarity, terms
 from selfmodel_agent.knowledge.recall.columns import Columns
-from selfmodel_agent.knowledge.recall.index import PassageIndex, number
+from selfmodel_agent.knowledge.recall.index import PassageIndex
 from selfmodel_agent.knowledge.recall.query import Query
 from selfmodel_agent.knowledge.recall.traits import Trait
 from selfmodel_agent.knowledge.recall.weights import Signals
@@ -52,6 +52,7 @@ def conversation_signals(query: Query, index: PassageIndex, columns: Columns, ma
         "words_nearby": _scaled(cover),
         "asked_before": (match * columns.has(Trait.QUESTION))[before],
         "two_before": match[before[before]],
+        "first_piece": _flag(columns.seq[before] != columns.seq),
         "conversation": columns.best_in_conversation(match),
         "opening": (1 / np.sqrt(1 + columns.turn)).astype(np.float32),
         "question": _flag(columns.has(Trait.QUESTION)),
@@ -60,11 +61,8 @@ def conversation_signals(query: Query, index: PassageIndex, columns: Columns, ma
 
 def identity_signals(query: Query, index: PassageIndex, columns: Columns, named: NDArray[np.bool_]) -> Signals:
     """Whether each passage is by the person asked about, or about the project. `named` has those that name any."""
-    accounts = [number(part) for person in query.people for part in person.parts]
-    author = np.isin(columns.account, accounts)
-    mentioned, about = np.zeros((2, columns.size), np.bool_)
-    for name in (name for person in query.people for name in (person.name.partition(" ")[0], *person.aliases)):
-        mentioned[index.words.holding(terms(name))] = True
+    author = columns.by(query.people)
+    about = np.zeros(columns.size, np.bool_)
     for alias in query.aliases:
         about[index.words.holding(alias.phrase)] = True
     about = np.isin(columns.seq, columns.seq[about], kind="table") & (about | ~named)
@@ -72,9 +70,8 @@ def identity_signals(query: Query, index: PassageIndex, columns: Columns, named:
     return {
         "author": _flag(author),
         "author_on_self": _flag(author & columns.has(Trait.FIRST_PERSON)),
-        "mentioned": _flag(mentioned),
         # A project that most messages are about is taken for granted, and its name tells little.
-        "project": _flag(about) * min(1.0, rarity(int(about.sum()), max(1, int(named.sum()))) / 2),
+        "project": _flag(about) * min(1.0, rarity(int(about.sum()), int((named | about).sum())) / 2),
         "other_project": _flag(named & ~about & bool(query.aliases)),
     }
 

@@ -5,7 +5,7 @@ keyholder always a person.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from benchmark.search.words import STOP_WORDS, terms
@@ -45,6 +45,10 @@ def named_values(text: str, directory: Directory) -> Iterator[str]:
             yield f"person={mention.meanings[0].name.partition(' ')[0]}"
     for name in directory.proper_names(text):
         yield f"name={name}"
+
+
+def has_amount(values: Iterable[str]) -> bool:
+    return any(kind_of(value) not in ("coming", "past") for value in values)
 
 
 def kind_of(value: str) -> str:

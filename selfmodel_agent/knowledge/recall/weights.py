@@ -14,12 +14,12 @@ Signals = dict[str, Scores]
 WEIGHTS: dict[str, dict[str, float]] = tomllib.loads((files(__package__) / "weights.toml").read_text(encoding="utf-8"))
 
 
-def weigh(signals: Signals, *tables: str) -> Scores:
+def weigh(signals: Signals, table: str) -> Scores:
     """Log-odds, but for a constant. A signal that a layer has not supplied counts for nothing."""
     total = np.zeros_like(signals["words"])
-    for name, scores in signals.items():
-        if weight := sum(WEIGHTS[table].get(name, 0) for table in tables):
-            total += weight * scores
+    for name, weight in WEIGHTS[table].items():
+        if name in signals:
+            total += weight * signals[name]
     return total
 
 
