@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from benchmark.search.sentences import sentences
 from selfmodel_agent.evidence.entry import Entry
@@ -81,6 +82,22 @@ def _spots(parts: list[str], entry: Entry, circle: Circle) -> Iterator[_Spot]:
             yield _Spot(position, 2, "owes" if mine else "awaits", called)
         elif wording.WEAK_REQUEST.search(sentence) and (is_dated or wording.due_date(sentence, entry.time)):
             yield _Spot(position, 1, "awaits" if mine else "owes", called)
+        elif debtor := _debtor_by_grammar(sentence, entry, circle):
+            yield _Spot(position, 1, "owes" if (debtor == "speaker") == mine else "awaits", called)
+
+
+def _debtor_by_grammar(sentence: str, entry: Entry, circle: Circle) -> Literal["speaker", "hearer"] | None:
+    """There are more ways to ask than any list holds, but a deadline with a "you" or a want in it is rarely news."""
+    if not wording.due_date(sentence, entry.time, marked_only=True):
+        return None
+    is_by = wording.has_deadline(sentence, entry.time)
+    if wording.FROM_SPEAKER.search(sentence):
+        return "speaker" if is_by else None
+    is_personal, is_wanted = bool(wording.SECOND_PERSON.search(sentence)), bool(wording.WANT.search(sentence))
+    if wording.FORECAST.search(sentence) and not is_wanted:
+        return None
+    signs = is_by + is_personal + is_wanted
+    return "hearer" if signs >= 2 or (entry.kind == "email" and circle.is_automated(entry)) else None
 
 
 def _asks_nothing(sentence: str, *, is_dated: bool) -> bool:

@@ -58,6 +58,16 @@ PROMISE = _cue(
     rf"(?!take\b.{{0,40}}\boff\b)(?:{_ACTION}|have|do|let you)\b"
     r"|\bi owe you\b|\byou(?:'ll| will) have\b|\bleave (?:it|that|.{1,60}) with me\b"
 )
+SECOND_PERSON = _cue(r"\b(?:you|your|yours|u)\b")
+FROM_SPEAKER = _cue(
+    r"\bfrom (?:me|us)\b|\b(?:with|to) you (?:by|before|on|no later)\b|\bin your (?:inbox|hands)\b"
+    r"|^\W*i(?:'ll| will| shall| should| aim to| plan to| expect to)\b(?! (?:need|want|be (?:away|out|off|back))\b)"
+)
+WANT = _cue(
+    rf"{_START}{_ACTION}\b|\b(?:needs?|needed|required|must|ha(?:s|ve) to)\b"
+    r"|\b(?:like|love|good|great|help|helpful|useful|keen|hop\w+|want) to (?:have|get|see)\b"
+)
+FORECAST = _cue(r"\b(?:will|should|may|might|expected to)\b|'ll\b")
 COURTESY = _cue(
     r"\bif (?:you (?:have|need|want|spot|see|notice|find|prefer|think|wish|are|do not|did not)\b(?! (?:a|the) (?:moment"
     r"|minute|chance|time))|you'd like|you would like|you're|there|any|that|this|it|anything|not|so)\b"
@@ -97,7 +107,7 @@ RECEIPT = _cue(
 WITHDRAWAL = _cue(
     r"\b(?:never ?mind|no longer (?:need|require|necessary)\w*|(?:don't|do not|won't) need|no need (?:to|for)"
     r"|not needed|disregard|ignore (?:my|that|the)|scratch that|forget (?:it|that|about|my|the)|withdraw\w*"
-    r"|off your (?:plate|list)|cancell?ed|called off|stand down|you can (?:drop|skip)"
+    r"|(?:don't|do not) bother|off your (?:plate|list)|cancell?ed|called off|stand down|you can (?:drop|skip)"
     r"|(?:did|done|sorted|handled|found) (?:\w+ ){1,4}myself)\b"
 )
 NOT_YET = _cue(
@@ -114,7 +124,7 @@ SUBORDINATE = _cue(r"\b(?:before|after|once|until|when|because|so(?: that)?) (?:
 """Its verb is not the thing that is asked."""
 
 _DEADLINE = _cue(r"\b(?:by|before|due|until|till|deadline|later than|closes?|expires?)\b[^.,;]{0,28}$")
-_BY = _cue(r"(?<=\w),? (?:by|before|no later than) (?:the )?$")
+_BY = _cue(r"(?<=\w),? (?:ideally |preferably )?(?:by|before|no later than) (?:the )?$")
 _SOON = _cue(r"\b(?:eod|cob|end of (?:the )?day|close of (?:business|play))\b")
 _CLAUSE = re.compile(r"[;:—–]|, | - |\b(?:but|and|so)\b")
 
@@ -129,6 +139,12 @@ def due_date(sentence: str, said: datetime, *, marked_only: bool = False) -> dat
     if found := marked or ([] if marked_only else ahead):
         return found[-1].last
     return said.date() if _SOON.search(sentence) else None
+
+
+def has_deadline(sentence: str, said: datetime) -> bool:
+    """Whether something is to be done by a day, and does not merely fall on it."""
+    ahead = (span for span in find_dates(sentence, said) if span.last >= said.date())
+    return any(_BY.search(sentence[: span.start]) for span in ahead)
 
 
 def without_deadline(task: str, said: datetime) -> str:

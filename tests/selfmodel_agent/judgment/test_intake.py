@@ -56,6 +56,17 @@ DELIVERY = mail("sent", "The list is attached.", 2, IVO, [NOOR], thread="t")
             mail("m", "The insurer wants the kiln readings. I need those from you by Friday."),
             [("owes", "The insurer wants the kiln readings. I need those from you", "Noor Haddad", date(2031, 3, 7))],
         ),
+        (
+            mail("m", "We are relying on you for the glaze test tiles, ideally by Friday."),
+            [("owes", "We are relying on you for the glaze test tiles", "Noor Haddad", date(2031, 3, 7))],
+        ),
+        (
+            mail("m", "The glaze test tiles ought to be with you by Friday."),
+            [("awaits", "The glaze test tiles ought to be with you", "Noor Haddad", date(2031, 3, 7))],
+        ),
+        (mail("m", "Your clay order will arrive by Friday."), []),
+        (mail("m", "The road reopens by Friday. I'll be away until 14 March."), []),
+        (mail("m", "The council's report is due on 14 March."), []),
         (chat("m", "Uma, can you order more cobalt oxide?"), []),
         (mail("m", "The kiln is mended. Please let me know if you have any questions."), []),
         (mail("m", "Yes please. And please ping me if the glaze cracks."), []),
