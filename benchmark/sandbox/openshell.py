@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from benchmark.api import InputError
 from benchmark.inputs import MB, read_text
 from benchmark.sandbox.policy import Access, Policy, Service, parse_service
-from benchmark.unique_keys import UniqueKeys
+from benchmark.unique_keys import UniqueKeys, parse_yaml
 
 _PRIVATE = ("/tmp", "/proc", "/dev/shm", "/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom")
 """The sandbox has its own of each."""
@@ -131,12 +131,7 @@ class _Loader(UniqueKeys, yaml.SafeLoader):
 def read_policy(path: Path) -> PolicyFile:
     text = read_text(path, MB)
     try:
-        return PolicyFile.model_validate(yaml.load(text, _Loader))
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"{path}, line {line}: this is not YAML: {error.problem}.") from error
-    except yaml.YAMLError as error:
-        raise InputError(f"{path} is not YAML: {' '.join(str(error).split())}") from error
+        return PolicyFile.model_validate(parse_yaml(text, _Loader, path))
     except ValidationError as error:
         problem = error.errors()[0]
         unknown = problem["type"] == "extra_forbidden"

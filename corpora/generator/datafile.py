@@ -3,13 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
-import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from benchmark.api import InputError
 from benchmark.inputs import MB, read_text
 from benchmark.suite.plain_yaml import PlainLoader
-from benchmark.unique_keys import UniqueKeys
+from benchmark.unique_keys import UniqueKeys, parse_yaml
 
 DATA = Path(__file__).parent / "data"
 MAX_BYTES = 2 * MB
@@ -36,12 +35,7 @@ class _Loader(UniqueKeys, PlainLoader):
 def read_data[Shape: Section](path: Path, shape: type[Shape]) -> Shape:
     text = read_text(path, MAX_BYTES)
     try:
-        return shape.model_validate(yaml.load(text, _Loader))
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"{path}, line {line}: this is not valid YAML: {error.problem}.") from error
-    except yaml.YAMLError as error:
-        raise InputError(f"{path} is not valid YAML: {error}") from error
+        return shape.model_validate(parse_yaml(text, _Loader, path))
     except ValidationError as error:
         faults = (f"{'.'.join(map(str, fault['loc'])) or 'top level'}: {fault['msg']}" for fault in error.errors())
         raise InputError(f"{path}: {'; '.join(faults)}") from error

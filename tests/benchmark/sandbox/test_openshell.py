@@ -74,7 +74,7 @@ def test_what_is_not_named_is_not_granted(read):
         ("/srv/archive", "archive", "line 4.*absolute"),
         ("/srv/archive", "/srv/../etc", "line 4.*absolute"),
         ("[/tmp]", "[/]", "not the whole of /"),
-        ("[/tmp]", "[/tmp", "not YAML"),
+        ("[/tmp]", "[/tmp", "not valid YAML"),
         ("read_write: [/tmp]", "include_workdir: false", "line 5.*'include_workdir' is repeated"),
         (POLICY, "", "line 1: the policy"),
     ],
