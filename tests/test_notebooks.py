@@ -6,7 +6,7 @@ from nbclient import NotebookClient
 
 from benchmark.report.references import accept
 from benchmark.report.store import save_run
-from tests.report.runs import run
+from tests.benchmark.report.runs import run
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 

@@ -11,7 +11,7 @@ import pytest
 
 from benchmark.run import runner
 from tests.adapters import write_adapter
-from tests.run.lab import DIARY, PRICED, faulty, has_ended, reader, wait_until
+from tests.benchmark.run.lab import DIARY, PRICED, faulty, has_ended, reader, wait_until
 
 MATRIX = ("--system", DIARY, "--system", "oracle", "--concurrency", "4")
 
@@ -160,7 +160,7 @@ def test_a_cluster_refuses_other_code_and_a_lost_scheduler_loses_nothing(lab, un
     address, scheduler, _ = cluster
     monkeypatch.syspath_prepend(lab.folder)
     for folder, note in (("", "new"), ("east", "old"), ("west", "old")):
-        (lab.folder / folder / "drifting.py").write_text(f"from tests.run.diary import Diary  # {note}")
+        (lab.folder / folder / "drifting.py").write_text(f"from tests.benchmark.run.diary import Diary  # {note}")
     ending = lab.run("--system", "drifting:Diary", "--cluster", address, "--out", "drifting")
     assert (ending.status, "drifting:Diary differ" in ending.err, lab.paid) == (2, True, 0)
 

@@ -8,7 +8,7 @@ import pytest
 from benchmark.report.gate.checks import Bounds, check_rows
 from benchmark.report.scorecard import scorecards
 from benchmark.suite.find import load_suite
-from tests.report.runs import row, run_of
+from tests.benchmark.report.runs import row, run_of
 
 ACCURACY, FLIPS, DROP, REPEATS = 0.8, 0.1, 0.05, 500
 

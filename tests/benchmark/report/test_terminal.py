@@ -8,7 +8,7 @@ from benchmark.report.scorecard import scorecards
 from benchmark.report.summary import summarise
 from benchmark.report.terminal import show
 from benchmark.results import GraderInfo, Probes
-from tests.report.runs import published_run, recall_run, run
+from tests.benchmark.report.runs import published_run, recall_run, run
 
 # n, agentic RAG, self model, difference, exact McNemar p
 PUBLISHED = {

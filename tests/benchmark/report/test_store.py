@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from benchmark.api import InputError
 from benchmark.report.store import load_run, save_run
 from benchmark.results import Run
-from tests.report.runs import recall_run, run
+from tests.benchmark.report.runs import recall_run, run
 
 
 @settings(max_examples=30)

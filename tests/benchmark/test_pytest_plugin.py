@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 from benchmark.report.store import save_run
-from tests.report.runs import run
+from tests.benchmark.report.runs import run
 
 TESTS = """
 def test_same(memgauge_gate): assert memgauge_gate("good", against="good").status == 0

@@ -10,7 +10,7 @@ import pytest
 
 from benchmark.run.source import source_hash
 from tests.adapters import write_adapter
-from tests.run.lab import ROOT
+from tests.benchmark.run.lab import ROOT
 
 HASHES = """
 import json, sys

@@ -7,8 +7,8 @@ from uuid import uuid4
 import pytest
 
 from tests.adapters import EXAMPLES
+from tests.benchmark.run.lab import reader, wait_until
 from tests.endpoint import as_response, failure, prompt_of
-from tests.run.lab import reader, wait_until
 
 OPENING = """
 import asyncio, socket, sqlite3, sys, threading, time

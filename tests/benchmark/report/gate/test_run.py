@@ -10,7 +10,7 @@ from benchmark.report.gate.run import gate
 from benchmark.report.references import accept
 from benchmark.report.store import save_run
 from benchmark.results import GraderInfo, Probes
-from tests.report.runs import recall_run, run
+from tests.benchmark.report.runs import recall_run, run
 
 GOOD = "1" * 400
 

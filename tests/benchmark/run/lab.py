@@ -14,8 +14,8 @@ import psutil
 from benchmark.cli.main import execute
 from tests.endpoint import prompt_of
 
-ROOT = Path(__file__).parents[2]
-DIARY = "tests.run.diary:Diary"
+ROOT = Path(__file__).parents[3]
+DIARY = "tests.benchmark.run.diary:Diary"
 TOWNS = ("Tartu", "Porto", "Ghent", "Split", "Turku")
 PRICED = '[models.priced]\nspec = "openai/reader"\ninput_price = 1000\noutput_price = 1000\nreasoning_tokens = 0\n'
 _HEEDING_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
@@ -47,7 +47,7 @@ def write_suite(path, corpora=2, questions=5, padding=0):
 
 
 def faulty(fault):
-    return f'[systems.faulty]\nsystem = "tests.run.diary:Faulty"\noptions = {{ fault = "{fault}" }}\n'
+    return f'[systems.faulty]\nsystem = "tests.benchmark.run.diary:Faulty"\noptions = {{ fault = "{fault}" }}\n'
 
 
 def wait_until(condition, seconds=60):

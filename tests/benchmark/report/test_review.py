@@ -3,7 +3,7 @@ import json
 from benchmark.report.review import write_disagreements
 from benchmark.report.scorecard import scorecards
 from benchmark.results import Verdict
-from tests.report.runs import run
+from tests.benchmark.report.runs import run
 
 
 def write(judged, folder):

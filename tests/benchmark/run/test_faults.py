@@ -10,8 +10,8 @@ import zipfile
 import pytest
 
 from benchmark.inputs import MAX_ARCHIVE, MAX_DOCUMENT, MAX_FILE, MAX_LINE, MB
+from tests.benchmark.run.lab import faulty, reader, wait_until
 from tests.endpoint import failure, flaky
-from tests.run.lab import faulty, reader, wait_until
 
 AT_ONCE = 4
 RUN = ("--concurrency", str(AT_ONCE))

@@ -5,7 +5,7 @@ from benchmark.report.references import accept, load_scorecards
 from benchmark.report.store import save_run
 from benchmark.report.summary import summarise
 from benchmark.results import Verdict
-from tests.report.runs import recall_run, row, run, run_of
+from tests.benchmark.report.runs import recall_run, row, run, run_of
 
 
 def accepted(saved, folder):

@@ -1,7 +1,7 @@
 import pytest
 
+from tests.benchmark.run.lab import ROOT, Lab, reader
 from tests.endpoint import FakeEndpoint
-from tests.run.lab import ROOT, Lab, reader
 
 
 @pytest.fixture

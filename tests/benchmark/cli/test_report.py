@@ -4,7 +4,7 @@ from benchmark.cli.accept import accept
 from benchmark.cli.gate import gate
 from benchmark.cli.report import report
 from benchmark.report.store import save_run
-from tests.report.runs import run
+from tests.benchmark.report.runs import run
 
 
 def test_accept_a_run_then_gate_and_compare_a_worse_one(tmp_path, monkeypatch, capsys):

@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 from benchmark.report import questions
 from benchmark.report.write import write_report
 from benchmark.results import Verdict
-from tests.report.runs import recall_run, run
+from tests.benchmark.report.runs import recall_run, run
 
 OFFLINE = [
     "--disable-gpu",

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.benchmark.run.lab import reader
 from tests.endpoint import completion, failure, prompt_of
-from tests.run.lab import reader
 
 LOG_CONNECTIONS = """
 import sys

@@ -7,7 +7,7 @@ from benchmark.models.usage import Usage
 from benchmark.report.scorecard import scorecards
 from benchmark.report.summary import summarise
 from benchmark.results import Verdict
-from tests.report.runs import recall_run, row, run, run_of
+from tests.benchmark.report.runs import recall_run, row, run, run_of
 
 
 def summary(*runs, baseline=None):

@@ -9,8 +9,8 @@ from benchmark.models import endpoint
 from benchmark.run.evaluate import evaluate
 from benchmark.run.experiment import Experiment
 from tests.adapters import write_adapter
+from tests.benchmark.run.lab import DIARY, PRICED, ROOT, faulty, reader
 from tests.endpoint import answer_batch, failure, prompt_of
-from tests.run.lab import DIARY, PRICED, ROOT, faulty, reader
 
 CALLS = 2 + 10
 """One ingest for each corpus, and one answer for each question."""
@@ -66,8 +66,8 @@ CHANGES = {
 
 @pytest.mark.parametrize("change", CHANGES)
 def test_after_a_change_the_previous_run_is_kept_and_no_old_answer_is_shown(lab, monkeypatch, change):
-    shutil.copy(ROOT / "tests/run/diary.py", lab.folder / "my_diary.py")
-    shutil.copy(ROOT / "tests/run/diary.md", lab.folder)
+    shutil.copy(ROOT / "tests/benchmark/run/diary.py", lab.folder / "my_diary.py")
+    shutil.copy(ROOT / "tests/benchmark/run/diary.md", lab.folder)
     monkeypatch.syspath_prepend(lab.folder)
     lab.configure(
         '[models.m]\nspec = "openai/reader"\ntemperature = 0\n'

@@ -6,7 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from benchmark.report.write import write_report
-from tests.report.runs import run
+from tests.benchmark.report.runs import run
 
 ODD = "=1+1 <i>$\\frac{$ | *a* _b_ [c](d) 港"
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from benchmark.models.usage import Usage
 from benchmark.run.outside.adapter import _shares
 from tests.adapters import EXAMPLES, PYTHON, needs_node, needs_sandbox, write_adapter
+from tests.benchmark.run.lab import PRICED, has_ended, reader, wait_until
 from tests.endpoint import answer_batch, as_response, failure, prompt_of
-from tests.run.lab import PRICED, has_ended, reader, wait_until
 
 pytestmark = needs_sandbox
 
