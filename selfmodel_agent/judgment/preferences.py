@@ -75,7 +75,10 @@ class Preferences:
 
 
 def _patterns(ledger: Ledger) -> Iterator[tuple[Preference, list[int]]]:
-    """Senders first, then channels, then words. A correction counts towards one preference."""
+    """Addresses first, then names, which join a person's mail and chat, then channels, then words.
+
+    A correction counts towards one preference.
+    """
     fresh = {
         row[0]: row[1:]
         for row in ledger.db.execute("SELECT obligation, event, raises FROM corrections WHERE NOT spent")
@@ -83,12 +86,15 @@ def _patterns(ledger: Ledger) -> Iterator[tuple[Preference, list[int]]]:
     if len(fresh) < LIKE_CORRECTIONS:
         return
     items = ledger.items()
+    mailboxes = {item.id: item.address.lower() for item in items if "@" in item.address}
     for trait in _TRAITS:
         groups: dict[str, list[int]] = defaultdict(list)
         for item in items:
             for value in _values(item, trait):
                 groups[value].append(item.id)
-        for value, members in sorted(groups.items(), key=lambda group: (-len(group[0]), group[0])):
+        for value, members in sorted(groups.items(), key=lambda group: ("@" not in group[0], -len(group[0]), group[0])):
+            if trait == "from" and len({mailboxes[number] for number in members if number in mailboxes}) > 1:
+                continue  # One name at two addresses may be two people.
             for raises in (False, True):
                 alike = [number for number in members if number in fresh and fresh[number][1] == raises]
                 against = sum(number in fresh for number in members) - len(alike)
@@ -104,7 +110,10 @@ def _values(item: Item, trait: Trait) -> set[str]:
         from selfmodel_agent.judgment.intake.wording import ACTIONS, FILLER
 
         return set(_TOPIC.findall(item.title.lower())) - STOP_WORDS - FILLER - set(ACTIONS)
-    # A chat name with a dot could pass for a whole mail domain.
-    sender = item.address.lower() if "@" in item.address or "." in item.party else item.party
-    value = sender if trait == "from" else item.channel and f"#{item.channel.lstrip('#')}"
-    return {value} if _PLAIN.fullmatch(value) else set()
+    if trait == "in":
+        values = {item.channel and f"#{item.channel.lstrip('#')}"}
+    elif "." in item.party or "@" in item.party:  # Such a name could pass for a mail domain, or another's address.
+        values = {item.address.lower()}
+    else:
+        values = {item.party, item.address.lower() if "@" in item.address else ""}
+    return set(filter(_PLAIN.fullmatch, values))

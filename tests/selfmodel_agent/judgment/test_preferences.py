@@ -62,6 +62,13 @@ def test_a_channel_or_a_word_can_be_what_they_share(tmp_path):
         assert learn(chief, "ignored", 1, 2, 3) == ["Lower about survey"]
 
 
+def test_one_person_s_mail_and_chat_count_together(tmp_path):
+    with Chief(tmp_path) as chief:
+        addresses = ("uma@orchard.example", "U9", "U9")
+        enter(chief.ledger, *(item(n, party="Uma Reyes", address=a) for n, a in enumerate(addresses, 1)))
+        assert learn(chief, "ignored", 1, 2, 3) == ["Lower from Uma Reyes"]
+
+
 def test_a_chat_name_cannot_pass_for_a_domain(tmp_path):
     with Chief(tmp_path) as chief:
         enter(chief.ledger, *(item(n, party="orchard.example", address="U9") for n in (1, 2, 3)), item(4))
