@@ -55,7 +55,7 @@ class _Graph:
     def dense(self, name: str, state: str) -> str:
         weight = self._weights[f"{name}.weight"].T
         scale = (np.abs(weight).max(axis=0) / _LARGEST_WEIGHT).astype(np.float32)
-        parts = np.rint(weight / scale).astype(np.int8), scale, np.zeros(len(scale), np.int8)
+        parts: list[NDArray[Any]] = [np.rint(weight / scale).astype(np.int8), scale, np.zeros(len(scale), np.int8)]
         bias = self._published(f"{name}.bias")
         return self.node("DynamicQuantizeMatMul", state, *map(self._constant, parts), bias, domain=_FUSED)
 

@@ -26,6 +26,7 @@ LONGEST_NOTE = 260
 _ABOUT_SOMEONE = frozenset(
     terms("address call company contact employer firm job mobile number phone position role title work")
 )
+_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _HABITS = frozenset(terms("busiest channel email habit hours message pattern talk work write"))
 _CODE_SPAN = re.compile(r" ?(?<!\\)`([^`\n]+)`")
 _ABOUT_HABITS = re.compile(r"\b(?:I|my|me)\b.*\b(?:most|usual\w*|often|busiest|habits?|patterns?)\b", re.I)
@@ -42,7 +43,14 @@ class Briefing:
         self.strikes = stores.edits.strikes()
 
     def page_parts(self) -> list[Context]:
-        return [*self._stated(), *self._bots(), *self._timelines(), *self._habits(), *self._signatures()]
+        return [
+            *self._stated(),
+            *self._bots(),
+            *self._accounts(),
+            *self._timelines(),
+            *self._habits(),
+            *self._signatures(),
+        ]
 
     def own_notes(self, also_pages: Collection[str] = ()) -> list[Context]:
         """The user's lines that share words with the question, or are on the page of something that it names."""
@@ -67,6 +75,17 @@ class Briefing:
         """Their messages seldom say what they are."""
         bots = ", ".join(entity.name for entity in self._named if entity.kind == "bot")
         return [Context(f"Automated senders, by their names or headers: {bots}")] if bots else []
+
+    def _accounts(self) -> list[Context]:
+        """Passages name their authors and leave out the addresses, which a question may give or ask for."""
+        directory = self._index.directory
+        given = [entity for address in _ADDRESS.findall(self._question.text) for entity in directory.find(address)]
+        asked = self._named if re.search(r"\baddress(?:es)?\b", self._question.text, re.I) else []
+        return [
+            Context(f"{entity.name} is one sender, who writes as {' and '.join(entity.addresses)}.")
+            for entity in dict.fromkeys(given + asked)
+            if entity.addresses
+        ]
 
     def _habits(self) -> list[Context]:
         """The counts on the page of working patterns, which no passage holds."""

@@ -27,7 +27,7 @@ _COUNTS = {"a": 1, "an": 1, "a couple of": 2, "a few": 3} | {
     for number, word in enumerate("one two three four five six seven eight nine ten".split(), 1)  # noqa: SIM905
 }
 _OFFSETS = {"day before yesterday": -2, "yesterday": -1, "last night": -1, "tomorrow": 1, "day after tomorrow": 2}
-_STEPS = {"last": -1, "past": -1, "next": 1}
+_STEPS = {"last": -1, "past": -1, "next": 1, "coming": 1}
 
 _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
@@ -204,7 +204,7 @@ _FORMS: tuple[tuple[re.Pattern[str], re.Pattern[str], Callable[[re.Match[str], d
         _ANY_WEEKDAY,
         _form(
             r"(?:(?P<of_week>last|this|next) week(?:['’]s)? |(?P<which>last|past|next|this|coming) )?"
-            rf"(?P<weekday>{_WEEKDAY})(?: (?:of )?(?P<week>last|this|next) week)?"
+            rf"(?P<weekday>{_WEEKDAY})(?: (?:of )?(?:the )?(?P<week>last|past|this|next|coming) week)?"
         ),
         _weekday,
     ),

@@ -12,10 +12,11 @@ from selfmodel_agent.knowledge.identity.nicknames import formal_names
 
 _BOT = re.compile(
     r"(?i:(?<![a-z])(?:bot|no-?reply|do-?not-?reply|notifications?|notifier|alerts?|mailer|daemon|postmaster|digest|"
-    r"newsletter|bulletin|monitor(?:ing)?|self-service|"
-    r"automation|automated|calendar|jenkins|github|gitlab|jira|pagerduty|slackbot|dependabot)(?![a-z]))"
+    r"newsletter|bulletin|monitor(?:ing)?|automation|automated|"
+    r"calendar|jenkins|github|gitlab|jira|pagerduty|slackbot|dependabot)(?![a-z]))"
     r"|[a-z]Bot\b"
 )
+_DESK = re.compile(r"\b(?:services?|support|help ?desk)$", re.IGNORECASE)
 _ROLE = re.compile(
     r"(?:news|info|hello|team|admin|support|help(?:desk)?|billing|updates?|developers?|marketing)@", re.I
 )
@@ -30,6 +31,8 @@ def account_key(person: Person) -> str:
 def is_bot(person: Person, headers: Mapping[str, str]) -> bool:
     declared = headers.get("auto-submitted", "").lower() == "auto-generated"
     if declared or person.address in filter(None, headers.get("bots", "").split(",")):
+        return True
+    if _DESK.search(person.name):
         return True
     # A person may write from their firm's general address, but not under the firm's name.
     domain = person.address.partition("@")[2].casefold()

@@ -18,6 +18,7 @@ _COMPLETED = 2
 _MOST_PIECES = 5
 _LEADS_AFTER = 6
 """Leads are followed from the first few passages, and wait for them, as a small budget needs those first."""
+_HEADLINES_AFTER = 10
 _ECHO_FROM = 0.75
 _ECHO_COST = 3.0
 _NEW_WORDS_WORTH = 3.0
@@ -43,6 +44,8 @@ def choose(query: Query, ranked: Ranked, ranker: Ranker) -> Iterator[list[Stored
             leads += _same_message(group[0].row, ranker.columns)
         if count == min(_LEADS_AFTER, len(ranked.candidates)):
             rows += leads
+        if count == _HEADLINES_AFTER and ranker.layers.leads and not query.dates:
+            rows += further.headlines(ranked.candidates)
         yield from ([other] for other in ranker.index.fetch(rows))
 
 
@@ -86,6 +89,7 @@ def _exchange(stored: Stored, ranker: Ranker) -> Iterator[Stored]:
             first, second = ranker.index.fetch([int(asked), int(reply)])
             # Whoever names a project is starting on something else.
             fresh = any(entity.kind == "project" for entity in ranker.directory.mentions(second.passage.text))
+            fresh = fresh or any(ranker.subjects.described(second.passage.text))
             if not fresh and (len(second.passage.text) <= _SHORT_REPLY or Trait.QUESTION in columns.traits(asked)):
                 yield second if asked == stored.row else first
 

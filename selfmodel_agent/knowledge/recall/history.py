@@ -91,7 +91,7 @@ def trace(query: Query, statements: Sequence[Statement]) -> History:
         "asks_when": float(query.asks_when),
         "names_project": float(bool(query.aliases)),
         "names_time": float(bool(query.dates) or query.asks_now),
-        "names_person": float(bool(query.people)),
+        "names_person": float(bool(query.people) and not query.aliases),
     }
     return History(signals, signs)
 
@@ -125,7 +125,8 @@ def _in_force(query: Query, statements: Sequence[Statement], changes: Scores) ->
     between = np.where(
         (holds <= day)[:, None], (holds[:, None] < holds) & (holds <= day), (day < holds) & (holds <= holds[:, None])
     )
-    return np.exp(-(between @ changes) / np.where(holds <= day, 3, 1.5)).astype(np.float32)
+    nearness: Scores = np.exp(-(between @ changes) / np.where(holds <= day, 3, 1.5)).astype(np.float32)
+    return nearness
 
 
 def _each(numbers: Sequence[float]) -> Scores:

@@ -1,4 +1,4 @@
-"""Further searches: for the names that a good passage brings in."""
+"""Further searches: for the names that a good passage brings in, and for a project's news."""
 
 from collections.abc import Iterator
 
@@ -13,6 +13,7 @@ from selfmodel_agent.knowledge.identity.spotting import sightings
 from selfmodel_agent.knowledge.recall.index import Stored
 from selfmodel_agent.knowledge.recall.query import Query
 from selfmodel_agent.knowledge.recall.ranking import Ranker
+from selfmodel_agent.knowledge.recall.traits import Trait
 from selfmodel_agent.knowledge.recall.values import body
 
 _COMMON_SHARE = 0.01
@@ -20,6 +21,7 @@ _COMMON_SHARE = 0.01
 _FAMILIAR_SHARE = 0.2
 """Nor does a project that has this share of the passages about projects."""
 _MOST_NAMESAKES = 4
+_HEADLINES = 2
 _LEAST_OPEN = 0.2
 """A passage that leaves less than this share of the question's words unmatched needs no second hop."""
 
@@ -27,7 +29,7 @@ _LEAST_OPEN = 0.2
 class Leads:
     def __init__(self, query: Query, ranker: Ranker) -> None:
         self._query, self._directory, self._subjects = query, ranker.directory, ranker.subjects
-        self._words, self._columns = ranker.index.words, ranker.columns
+        self._words, self._columns, self._by_bots = ranker.index.words, ranker.columns, ranker.by_bots
         self._asked = set(terms(query.text))
 
     def follow(self, stored: Stored) -> Iterator[int]:
@@ -47,8 +49,21 @@ class Leads:
                 first = general[np.argsort(self._columns.epoch[general], kind="stable")[:1]].tolist()
                 yield from dict.fromkeys(first + self._best_of(general, self._unanswered(stored), 2))
         if not self._query.aliases:
-            for project in self._directory.mentions(f"{stored.passage.title}\n{text}"):
+            whole = f"{stored.passage.title}\n{text}"
+            for project in dict.fromkeys([*self._directory.mentions(whole), *self._subjects.described(whole)]):
                 yield from self._project(project, stored) if project.kind == "project" else ()
+
+    def headlines(self, candidates: list[Stored]) -> list[int]:
+        """The latest mails to start a thread on the project. How it stands is news, in words that no question has."""
+        columns = self._columns
+        opens = columns.has(Trait.MAIL) & (columns.turn == 0) & ~self._by_bots
+        phrases = [set(alias.phrase) for alias in self._query.aliases]
+        rows = [
+            stored.row
+            for stored in candidates
+            if opens[stored.row] and any(phrase.issubset(terms(stored.passage.title)) for phrase in phrases)
+        ]
+        return sorted(rows, key=lambda row: -columns.epoch[row])[:_HEADLINES]
 
     def _names(self, text: str) -> Iterator[tuple[str, NDArray[np.int64]]]:
         """The names that are no known person's or project's, each with the rows that hold it."""
@@ -69,7 +84,8 @@ class Leads:
         else:
             clue = terms(" ".join(use.name for use in self._directory.capitalised(text[mention.end :][:40])))
         if clue and len(mention.meanings) <= _MOST_NAMESAKES:
-            scores = self._columns.fit(self._words.scores(clue)) * np.where(self._subjects.named, 0.3, 1)
+            scores = self._columns.fit(self._words.scores(clue))
+            scores[self._subjects.named] *= 0.3
             for person in mention.meanings:
                 own = self._columns.by([person])
                 rows = np.flatnonzero(own & (scores > 0))

@@ -48,7 +48,7 @@ class Ranker:
         self.index, self.directory, self.layers = index, directory, layers
         self.columns = Columns(index.db)
         self.subjects = Subjects(index, self.columns, directory)
-        self._by_bots = self.columns.by(entity for entity in directory.entities() if entity.kind == "bot")
+        self.by_bots = self.columns.by(entity for entity in directory.entities() if entity.kind == "bot")
 
     async def rank(self, query: Query) -> Ranked:
         signals = await self._survey(query)
@@ -84,7 +84,7 @@ class Ranker:
         signals |= identity_signals(query, index, columns, self.subjects.named)
         if self.layers.identity:
             signals["author_on_topic"] = signals["author"] * signals["meaning"]
-            signals["bot"] = (self._by_bots & (signals["author"] == 0)).astype(np.float32)
+            signals["bot"] = (self.by_bots & (signals["author"] == 0)).astype(np.float32)
         if self.layers.conversation:
             match = (signals["topic_words"] + signals["meaning"]) / 2 * (1 - signals["other_project"] / 2)
             signals |= conversation_signals(query, index, columns, match)

@@ -5,10 +5,10 @@ guess costs only room, and the message behind each guess is shown. So it goes by
 to use a name tends to say what the name stands for, whatever its wording.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,8 @@ from selfmodel_agent.knowledge.recall.index import PassageIndex, Stored
 Phrase = tuple[str, ...]
 
 _LEAST_USES = 4
+_MOST_SHARING = 3
+"""Words in more introductions than this are the office's way of announcing."""
 _MOST_STRAYS = 0.15
 """A phrase stands for one project if no more than this share of its uses are beside another."""
 
@@ -50,13 +52,9 @@ class Subjects:
     def described(self, text: str) -> Iterator[Entity]:
         """The projects that the text refers to in plain words."""
         said = terms(text)
-        pairs = {phrase for phrase in _phrases(said, 2) if self._introducing[phrase] <= 3}
-        for project in self._projects:
-            introductions = (self._introductions.get(name) for name in project.names)
-            hinted = any(pairs & _phrases(terms(first.passage.text), 2) for first in introductions if first)
-            if hinted and any(
-                a.descriptive and a.phrase in _phrases(said, len(a.phrase)) for a in self.aliases(project)
-            ):
+        hinted = (self._introducing.get(pair, []) for pair in pairwise(said))
+        for project in dict.fromkeys(project for some in hinted if len(some) <= _MOST_SHARING for project in some):
+            if any(a.descriptive and a.phrase in _phrases(said, len(a.phrase)) for a in self.aliases(project)):
                 yield project
 
     @cached_property
@@ -97,7 +95,7 @@ class Subjects:
                 continue  # There is no telling which of its projects a phrase would describe.
             said, uses = terms(first.passage.text), {}
             for phrase in sorted(phrase for size in (2, 3, 4) for phrase in _phrases(said, size)):
-                if self._introducing[phrase[:2]] <= 3 and names_terms.isdisjoint(phrase):
+                if len(self._introducing[phrase[:2]]) <= _MOST_SHARING and names_terms.isdisjoint(phrase):
                     rows = self._index.words.holding(phrase)
                     earlier = self._columns.epoch[rows] < self._columns.epoch[first.row]
                     instead = len(rows) >= _LEAST_USES and own[rows].mean() <= 0.5
@@ -121,9 +119,14 @@ class Subjects:
         return found
 
     @cached_property
-    def _introducing(self) -> Counter[Phrase]:
-        """How many introductions hold each pair of words. Those in many are the office's way of announcing."""
-        return Counter(pair for s in self._introductions.values() for pair in _phrases(terms(s.passage.text), 2))
+    def _introducing(self) -> dict[Phrase, list[Entity]]:
+        """For each pair of words, the project of each introduction that holds it."""
+        holders: dict[Phrase, list[Entity]] = {}
+        for project in self._projects:
+            for first in filter(None, map(self._introductions.get, project.names)):
+                for pair in _phrases(terms(first.passage.text), 2):
+                    holders.setdefault(pair, []).append(project)
+        return holders
 
     def _mask(self, names: list[str]) -> NDArray[np.bool_]:
         mask = np.zeros(self._columns.size, np.bool_)

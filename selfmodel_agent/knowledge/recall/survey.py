@@ -62,7 +62,9 @@ def conversation_signals(query: Query, index: PassageIndex, columns: Columns, ma
 def identity_signals(query: Query, index: PassageIndex, columns: Columns, named: NDArray[np.bool_]) -> Signals:
     """Whether each passage is by the person asked about, or about the project. `named` has those that name any."""
     author = columns.by(query.people)
-    about = np.zeros(columns.size, np.bool_)
+    mentioned, about = np.zeros((2, columns.size), np.bool_)
+    for name in (name for person in query.people for name in (person.name.partition(" ")[0], *person.aliases)):
+        mentioned[index.words.holding(terms(name))] = True
     for alias in query.aliases:
         about[index.words.holding(alias.phrase)] = True
     about = np.isin(columns.seq, columns.seq[about], kind="table") & (about | ~named)
@@ -70,6 +72,7 @@ def identity_signals(query: Query, index: PassageIndex, columns: Columns, named:
     return {
         "author": _flag(author),
         "author_on_self": _flag(author & columns.has(Trait.FIRST_PERSON)),
+        "mentioned": _flag(mentioned),
         # A project that most messages are about is taken for granted, and its name tells little.
         "project": _flag(about) * min(1.0, rarity(int(about.sum()), int((named | about).sum())) / 2),
         "other_project": _flag(named & ~about & bool(query.aliases)),
