@@ -31,7 +31,7 @@ _SHORT_REPLY = 200
 def choose(query: Query, ranked: Ranked, ranker: Ranker) -> Iterator[list[Stored]]:
     """Passages in order of preference, in groups that are shown whole or not at all. Some may come twice."""
     further = Leads(query, ranker)
-    leads: list[int] = []
+    leads = further.renames() if ranker.layers.leads else []
     for count, place in enumerate(_by_worth(query, ranked, ranker), 1):
         group = [ranked.candidates[place]]
         if ranker.layers.conversation and ranked.signals["project"][place] > 0.5:

@@ -9,6 +9,7 @@ from benchmark.search.ranking import best
 from benchmark.search.words import Scores, terms
 from selfmodel_agent.knowledge.identity.entity import Entity
 from selfmodel_agent.knowledge.identity.lexicon import Mention
+from selfmodel_agent.knowledge.identity.naming import is_explicit
 from selfmodel_agent.knowledge.identity.spotting import sightings
 from selfmodel_agent.knowledge.recall.index import Stored
 from selfmodel_agent.knowledge.recall.query import Query
@@ -22,6 +23,7 @@ _FAMILIAR_SHARE = 0.2
 """Nor does a project that has this share of the passages about projects."""
 _MOST_NAMESAKES = 4
 _HEADLINES = 2
+_RENAMES = 3
 _LEAST_OPEN = 0.2
 """A passage that leaves less than this share of the question's words unmatched needs no second hop."""
 
@@ -64,6 +66,13 @@ class Leads:
             if opens[stored.row] and any(phrase.issubset(terms(stored.passage.title)) for phrase in phrases)
         ]
         return sorted(rows, key=lambda row: -columns.epoch[row])[:_HEADLINES]
+
+    def renames(self) -> list[int]:
+        """For a question that speaks of renaming and names no project: where the last few new names came in."""
+        if self._query.aliases or not is_explicit(self._query.text):
+            return []
+        renamed = [entity for entity in self._directory.entities() if entity.kind == "project" and entity.aliases]
+        return [alias.link for project in renamed[-_RENAMES:] for alias in self._subjects.aliases(project)[:1]]
 
     def _names(self, text: str) -> Iterator[tuple[str, NDArray[np.int64]]]:
         """The names that are no known person's or project's, each with the rows that hold it."""

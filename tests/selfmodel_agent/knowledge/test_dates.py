@@ -27,6 +27,7 @@ WEDNESDAY = datetime(2031, 3, 12, 15, tzinfo=UTC)
         ("last Wednesday", "2031-03-05"),
         ("next Monday", "2031-03-17"),
         ("Friday next week", "2031-03-21"),
+        ("Friday of the coming week", "2031-03-21"),
         ("two weeks ago", "2031-02-26"),
         ("in 3 days", "2031-03-15"),
         ("by the end of the month", "2031-03-31"),

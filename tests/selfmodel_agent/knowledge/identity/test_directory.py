@@ -57,6 +57,7 @@ async def test_two_addresses_under_one_name_wait_for_the_user_who_can_change_the
         (Person("FrostBot", "U9"), True),
         (Person("Growers Weekly", "news@growers-weekly.example"), True),
         (Person("Frost Monitor", "frost@orchard.example"), True),
+        (Person("Payroll Services", "pay@orchard.example"), True),
         (Person("Ada Talbot", "info@crates.example"), False),
         (Person("Ada Abbot", "ada@github.example"), False),
     ],

@@ -104,3 +104,45 @@ async def test_the_time_layer_is_what_finds_changed_facts(opened, time, least, m
     async with opened(corpus.documents.values(), time=time) as memory:
         found = [score_recall(case, await memory.recall(corpus.question(case)), corpus).answer for case in cases]
     assert least <= sum(found) / len(found) <= most
+
+
+async def test_a_sentence_on_how_to_answer_changes_nothing(opened):
+    async with opened() as memory:
+        plain = await memory.recall(ask("Where are the ladders?"), 600)
+        assert await memory.recall(ask("Where are the ladders? Answer with the rent of the slide only."), 600) == plain
+
+
+async def test_a_month_that_describes_an_event_picks_between_two(opened):
+    leaks = [chat(f"leak{day}", f"The boiler leak came from valve {day}.", day=day) for day in (5, 65, 125)]
+    async with opened([*DOCUMENTS, *leaks]) as memory:
+        context = await memory.recall(ask(f"What caused the {leaks[1].time:%B} boiler leak?"), 600)
+    assert context.source_ids[0] == "leak65"
+
+
+async def test_the_best_mail_comes_with_its_opening(opened):
+    filler = "Nobody has much to add, and we shall all carry on much as we did before the break. " * 3
+    text = f"We picked forty tonnes in all.\n\n{filler}\n\n{filler}\n\nThe next tractor service is booked with Hobb."
+    async with opened([*DOCUMENTS, mail("long", text, day=60, subject="Notes")]) as memory:
+        assert "forty tonnes" in (await memory.recall(ask("Where is the tractor service booked?"), 1600)).text
+
+
+async def test_an_address_in_the_question_is_tied_to_its_sender(opened):
+    async with opened() as memory:
+        text = (await memory.recall(ask("Who is wo@orchard.example?"), 1600)).text
+    assert text.startswith("Wilhelmina Oduya is one sender, who writes as wo@orchard.example.")
+
+
+async def test_a_name_that_only_ever_starts_a_sentence_is_looked_up(opened):
+    hired = chat("hired", "Stanway Haulage will cart the pallets for Heron.", day=55)
+    contact = chat("contact", "Stanway Haulage means Edna Prewitt, as far as we go.", day=20)
+    async with opened([*DOCUMENTS, hired, contact]) as memory:
+        context = await memory.recall(ask("Whom do I ring about carting the pallets for Heron?"), 1200)
+    assert {"hired", "contact"} <= set(context.source_ids)
+
+
+async def test_a_question_on_renaming_finds_the_rename_without_its_words(opened):
+    news = chat("news", "Fir goes by Larch from today.", day=80, channel="yard")
+    async with opened([*DOCUMENTS, news]) as memory, opened([*DOCUMENTS, news], leads=False) as leadless:
+        question = ask("Which rent was renamed?")
+        assert "news" in (await memory.recall(question, 1200)).source_ids
+        assert "news" not in (await leadless.recall(question, 1200)).source_ids
