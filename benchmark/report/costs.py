@@ -1,5 +1,6 @@
 """What an entrant cost, phase by phase. Unknown is never zero."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchmark.models.usage import Usage
@@ -26,27 +27,42 @@ class Cost:
     seconds: Amount
     dollars: Amount
 
+    @property
+    def lacks_prices(self) -> bool:
+        """Tokens were counted that have no price."""
+        if self.chat_tokens.at_least:
+            return self.dollars.value is None
+        return bool(self.chat_tokens.value) and self.dollars.exact is None
+
 
 def costs(card: Scorecard) -> dict[str, Cost]:
-    """Ingest for one trial; answering and judging for one question."""
+    """Ingest for one trial; answering and judging for one question; and the total of all three over the run."""
     answers = len(card.items) * card.trials
-    phases = {"ingest": _cost(card.entrant.ingest, card.trials), "answer": _cost(card.answering, answers)}
+    phases = {"ingest": (card.entrant.ingest, card.trials), "answer": (card.answering, answers)}
     if card.info.grader and card.info.grader.judge:
-        phases["judge"] = _cost(card.entrant.judging, answers)
-    return phases
+        phases["judge"] = (card.entrant.judging, answers)
+    wholes = [vars(_cost(usage, 1)).values() for usage, _ in phases.values()]
+    return {
+        **{phase: _cost(usage, per) for phase, (usage, per) in phases.items()},
+        "total": Cost(*map(total, zip(*wholes, strict=True))),
+    }
+
+
+def total(amounts: Sequence[Amount]) -> Amount:
+    return _amount(sum(one.value or 0 for one in amounts), any(one.exact is None for one in amounts))
+
+
+def _amount(known: float, missing: int = 0) -> Amount:
+    return Amount(None) if missing and not known else Amount(known, at_least=bool(missing))
 
 
 def _cost(usage: Usage | None, per: int) -> Cost:
     if usage is None:
         return Cost(*[Amount(None)] * 5)
-
-    def amount(total: float, missing: int = 0) -> Amount:
-        return Amount(None) if missing and not total else Amount(total / per, at_least=bool(missing))
-
     return Cost(
-        calls=amount(usage.calls),
-        chat_tokens=amount(usage.chat_tokens, usage.uncounted_calls),
-        embedding_tokens=amount(usage.embedding_tokens),
-        seconds=amount(usage.seconds),
-        dollars=amount(usage.dollars, usage.unpriced_calls),
+        calls=_amount(usage.calls / per),
+        chat_tokens=_amount(usage.chat_tokens / per, usage.uncounted_calls),
+        embedding_tokens=_amount(usage.embedding_tokens / per),
+        seconds=_amount(usage.seconds / per),
+        dollars=_amount(usage.dollars / per, usage.unpriced_calls),
     )

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from benchmark.report.blocks import Table
+from benchmark.report.costs import total
 from benchmark.report.phrases import NOTHING, STAGES, amount, chance, percent, points, verdict
 from benchmark.report.summary import Column, Line, Report
 from benchmark.report.topics import NOT_COUNTS, RECALL_TITLES
 
-_PHASES = {"ingest": "ingest", "answer": "per question", "judge": "judging one"}
+_PHASES = {"ingest": "ingest", "answer": "per question", "judge": "judging one", "total": "whole run"}
 
 
 def _groups(lines: Sequence[Line], cells: Callable[[Line], list[str]]) -> list[list[list[str]]]:
@@ -105,8 +106,21 @@ def cost_table(report: Report) -> Iterator[Table]:
         for phase, cost in column.costs.items()
     ]
     header = ["", "", "Calls", "Chat tokens", "Embedded", "Seconds", "Dollars"]
-    caption = "Embedded is in tokens. A cached reply counts what it first cost."
-    yield Table("Cost", header, [rows], caption, (0, 1), stub=2, topic="cost")
+    yield Table("Cost", header, [rows], " ".join(_cost_notes(report.columns)), (0, 1), stub=2, topic="cost")
+
+
+def _cost_notes(columns: Sequence[Column]) -> Iterator[str]:
+    together = total([column.costs["total"].chat_tokens for column in columns])
+    if len(columns) > 1 and together.value:
+        yield f"Together: {amount(together)} chat tokens."
+    yield "Embedded is in tokens. A cached reply counts what it first cost."
+    if any(cost.lacks_prices for column in columns for cost in column.costs.values()):
+        yield (
+            "Dollars are unknown where a model has no prices. Give [models.NAME] in memgauge.toml a spec, an "
+            "input_price and an output_price, in dollars per million tokens, and pass NAME as the model."
+        )
+    if any(column.costs["answer"].calls.value is None for column in columns):
+        yield "Cost is unknown where no usage was recorded, as for answers made elsewhere."
 
 
 def blame_table(report: Report) -> Iterator[Table]:

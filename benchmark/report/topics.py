@@ -8,7 +8,6 @@ import numpy as np
 
 from benchmark.report.scorecard import Scorecard
 from benchmark.stats.sample import Mask
-from benchmark.suite.suite import TYPES
 
 Section = Literal["main", "sources", "types", "categories"]
 
@@ -20,6 +19,15 @@ TABLE_1_TYPES = {
     "abstention": "Faithful to the corpus",
     "single_hop": "Single-hop lookup",
 }
+OTHER_TYPES = {
+    "freshness": "Latest value",
+    "citation": "A fact and its source",
+    "set_difference": "What is missing from a set",
+    "constraint": "Satisfying constraints",
+    "attribution": "Who said or did it",
+    "ordering": "Order of events",
+}
+"""A user's own types are shown as they were typed."""
 RECALL_TITLES = {
     "answer": "Answer in context",
     "evidence": "All gold evidence in context",
@@ -73,7 +81,7 @@ def _breakdown(card: Scorecard, measure: str, overall: str) -> Iterator[Topic]:
     for name, label in TABLE_1_TYPES.items():
         yield Topic(name, label, "main", measure, types == name)
     others = set(types) - TABLE_1_TYPES.keys()
-    for name in [*(name for name in TYPES if name in others), *sorted(others.difference(TYPES))]:
-        yield Topic(name, name, "types", measure, types == name)
+    for name in [*(name for name in OTHER_TYPES if name in others), *sorted(others - OTHER_TYPES.keys())]:
+        yield Topic(name, OTHER_TYPES.get(name, name), "types", measure, types == name)
     for name in sorted(set(categories) - {""}):
         yield Topic(f"category:{name}", f"Category {name}", "categories", measure, categories == name)

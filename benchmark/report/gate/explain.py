@@ -8,7 +8,8 @@ from benchmark.report.blocks import Block, Heading, Paragraph, Table, shortened
 from benchmark.report.gate.checks import CostCheck, Flip, RowCheck
 from benchmark.report.gate.ruling import Finding, Ruling
 from benchmark.report.phrases import NOTHING, counted, figure, percent, points
-from benchmark.report.topics import RECALL_TITLES, TABLE_1_TYPES
+from benchmark.report.topics import RECALL_TITLES
+from benchmark.suite.suite import TYPES
 
 _MOST_LISTED = 25
 _OUTCOMES = {"passed": "passed", "failed": "FAILED", "inconclusive": "inconclusive"}
@@ -76,7 +77,7 @@ def _faults(finding: Finding) -> Iterator[str]:
 
 def row_name(row: RowCheck) -> str:
     """With the question type, which is what `results.jsonl` and the report's filter call it."""
-    return f"{row.label} ({row.key})" if row.key in TABLE_1_TYPES else row.label
+    return f"{row.label} ({row.key})" if row.key in TYPES else row.label
 
 
 def cost_change(cost: CostCheck) -> str:

@@ -4,10 +4,12 @@ import re
 import pytest
 from rich.console import Console
 
+from benchmark.models.usage import Usage
 from benchmark.report.scorecard import scorecards
 from benchmark.report.summary import summarise
 from benchmark.report.terminal import show
 from benchmark.results import GraderInfo, Probes
+from benchmark.suite.suite import TYPES
 from tests.benchmark.report.runs import published_run, recall_run, run
 
 # n, agentic RAG, self model, difference, exact McNemar p
@@ -79,3 +81,31 @@ def test_names_are_not_markup_or_escape_codes():
 
 def test_a_terminal_without_unicode_gets_ascii():
     assert "50.0 (1)   9-91" in printed(run({"café": "10"}), encoding="ascii")
+
+
+def test_every_built_in_type_has_a_label_in_words_and_keeps_its_id():
+    types = [*TYPES, "house_style"]
+    report = summarise(scorecards(run({"a": "1" * len(types)}, each=lambda n: {"type": types[n]})))
+    labels = {line.key: line.label for line in report.lines}
+    assert [name for name in types if labels[name] == name] == ["house_style"]
+
+
+def test_the_cost_table_totals_each_entrant_and_the_run():
+    ingest = Usage(calls=2, input_tokens=5000, dollars=0.01)
+    text = printed(run({"a": "111", "b": "110"}, entrant={"ingest": ingest}))
+    assert len(re.findall(r"whole run +5 +8,000 +0 +1\.5 +0\.016", text)) == 2
+    assert "Together: 16,000 chat tokens." in text
+    assert "unknown" not in text
+
+
+@pytest.mark.parametrize(
+    ("usage", "cause"),
+    [
+        (Usage(calls=1, input_tokens=9, unpriced_calls=1), "input_price"),
+        (Usage(calls=1, uncounted_calls=1, unpriced_calls=1), "Usage unknown"),
+        (None, "made elsewhere"),
+    ],
+)
+def test_unknown_dollars_come_with_their_cause(usage, cause):
+    text = " ".join(printed(run({"a": "11"}, each=lambda _: {"usage": usage}, entrant={"ingest": Usage()})).split())
+    assert [words for words in ("input_price", "Usage unknown", "made elsewhere") if words in text] == [cause]
