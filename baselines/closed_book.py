@@ -9,6 +9,8 @@ from benchmark.search.prompt import prompt
 
 
 class ClosedBook:
+    options_schema = Options
+
     def __init__(self, setup: Setup) -> None:
         read_options("closed-book", setup.options, Options)
         self._reader = setup.reader

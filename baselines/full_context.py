@@ -15,6 +15,8 @@ _PROMPT_AND_REPLY_TOKENS = 1000
 
 
 class FullContext:
+    options_schema = Options
+
     def __init__(self, setup: Setup) -> None:
         read_options("full-context", setup.options, Options)
         self._reader = setup.reader

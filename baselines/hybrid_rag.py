@@ -24,6 +24,8 @@ class HybridOptions(Options):
 
 
 class HybridRag(PassageStore):
+    options_schema = HybridOptions
+
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._options = read_options("hybrid-rag", setup.options, HybridOptions)

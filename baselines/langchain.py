@@ -21,6 +21,7 @@ class Bm25Options(Options):
 
 class LangChainBm25(BM25Retriever):
     accounting: ClassVar[str] = "setup"
+    options_schema: ClassVar[type[Options]] = Bm25Options
 
     @classmethod
     def from_documents(cls, documents: Iterable[Document], **options: Any) -> BM25Retriever:

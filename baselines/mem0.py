@@ -17,7 +17,7 @@ from benchmark.api import Context, Document, InputError, Question, Setup
 from benchmark.extras import needs_extra
 from benchmark.models.cache import cache_folder
 from benchmark.models.interface import ChatModel, Embedder, Request, Turn
-from benchmark.search.options import Options, read_options
+from benchmark.search.options import Options
 from benchmark.search.packing import pack
 from benchmark.search.passages import Passage, split_text
 
@@ -53,9 +53,9 @@ class Mem0:
     """It only recalls. The harness's reader answers from that, as it does for the other baselines."""
 
     accounting = "setup"
+    options_schema = Options
 
     def __init__(self, setup: Setup) -> None:
-        read_options("mem0", setup.options, Options)
         if setup.writer is None:
             raise InputError("mem0 needs a model to extract its memories. Name one with --model or --ingest-model.")
         self._owner = {"user_id": setup.namespace}

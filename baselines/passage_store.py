@@ -2,14 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from typing import ClassVar
 
 from benchmark.api import Answer, Context, Document, Question, Setup
+from benchmark.search.options import Options
 from benchmark.search.packing import pack
 from benchmark.search.passages import Passage, split_document
 from benchmark.search.reader import read
 
 
 class PassageStore(ABC):
+    options_schema: ClassVar[type[Options]] = Options
+
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.passages: list[Passage] = []

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from benchmark.api import Answer, Context, Document, Question, Setup
+from benchmark.search.options import Options
 from benchmark.search.packing import pack
 from benchmark.search.passages import Passage, split_document
 from benchmark.search.reader import read
@@ -12,6 +13,8 @@ from benchmark.suite.suite import Corpus
 
 
 class Oracle:
+    options_schema = Options
+
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._documents: dict[str, Document] = {}

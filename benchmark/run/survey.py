@@ -46,6 +46,8 @@ def survey(suite: Suite, limit: int | None = None) -> Survey:
             content.update(to_json([d.id, d.time, d.source, d.title, d.thread, d.messages, d.recipients]))
             content.update(to_json(sorted(d.headers.items())))
         for case in corpus.cases:
+            if case.id in cases:
+                raise InputError(f"The suite {suite.name} has two questions with the id {case.id!r}.")
             content.update(case.model_dump_json(exclude_defaults=True).encode())
             cases[case.id] = case, corpus.question(case).date
     if not cases:

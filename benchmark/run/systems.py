@@ -16,6 +16,7 @@ from benchmark.api import InputError, Setup, System
 from benchmark.models.cache import digest
 from benchmark.run.experiment import validated
 from benchmark.run.source import source_hash
+from benchmark.search.options import read_options
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,10 @@ class _Variant(BaseModel):
     options: dict[str, Any] = {}
 
 
+class _Variants(BaseModel):
+    systems: dict[str, dict[str, Any]] = {}
+
+
 def find_system(name: str, config: Mapping[str, Any], boundary: Boundary) -> Contender:
     """A variant from `memgauge.toml`, an installed system's name, `module:Class` or `PATH/adapter.json`."""
     variants = validated(_Variants, config, "memgauge.toml").systems
@@ -65,6 +70,7 @@ def find_system(name: str, config: Mapping[str, Any], boundary: Boundary) -> Con
         raise InputError(f"Unknown system {variant.system!r}. Give module:Class, PATH/adapter.json or one of: {known}.")
     ours = {one.module for one in installed.values() if one.dist and one.dist.name == "memgauge"}
     if module in ours and inspect.iscoroutinefunction(getattr(target := _load(module, attribute), "ingest", None)):
+        _check_options(name, variant, target)
         return Contender(name, target, source_hash(module), variant.options, spec=name)
     return _python(name, module, attribute, variant, boundary)
 
@@ -92,6 +98,7 @@ def _python(name: str, module: str, attribute: str, variant: _Variant, boundary:
         module = file.stem
     with showing(switchboard().variables):  # Many modules make their client at import.
         target = _load(module, attribute)
+    _check_options(name, variant, target)
     build = python_system(target, variant.system, [parse_service(service).port for service in boundary.allow])
     build.__module__ = module  # The runner keeps a class from `__main__` in this process.
     # The harness's side decides what a retriever is given and how its results are read.
@@ -99,8 +106,10 @@ def _python(name: str, module: str, attribute: str, variant: _Variant, boundary:
     return Contender(name, build, source, variant.options, spec=name)
 
 
-class _Variants(BaseModel):
-    systems: dict[str, dict[str, Any]] = {}
+def _check_options(name: str, variant: _Variant, target: object) -> None:
+    """Otherwise a misspelt option shows only when the system is built, and the run pays for the others."""
+    if shape := getattr(target, "options_schema", None):
+        read_options(name, variant.options, shape)
 
 
 def _load(module: str, attribute: str) -> Any:

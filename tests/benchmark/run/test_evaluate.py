@@ -10,6 +10,7 @@ from benchmark.run.evaluate import evaluate
 from benchmark.run.experiment import Experiment
 from tests.adapters import write_adapter
 from tests.benchmark.run.lab import DIARY, PRICED, ROOT, faulty, reader
+from tests.corpora.suites.test_longmemeval import ITEM
 from tests.endpoint import answer_batch, failure, prompt_of
 
 CALLS = 2 + 10
@@ -285,6 +286,11 @@ def test_a_question_at_a_checkpoint_sees_only_the_parts_so_far(lab):
         ("[run]\ntrails = 2", (), "unknown setting 'trails'"),
         ("[run]\nconfig = {}", (), "unknown setting 'config'"),
         ("[systems.self-modle]\noptions = { time = false }", (), "[systems.self-modle]: no system has this name"),
+        (
+            "[systems.hybrid-rag]\noptions = { neighbors = true }",
+            ("--system", DIARY, "--system", "hybrid-rag"),
+            "hybrid-rag has no option 'neighbors'",
+        ),
         ("[runs]", (), "'runs' is not one of its tables"),
         ("[run]\nlimit = ", (), "not valid TOML"),
     ],
@@ -294,6 +300,13 @@ def test_a_mistake_gets_a_message_before_anything_is_touched(lab, config, extra,
     ending = lab.run(*extra)
     assert (ending.status, lab.paid, (lab.folder / "out").exists()) == (2, 0, False)
     assert message in ending.err
+
+
+def test_a_question_id_that_two_corpora_share_is_refused_before_any_call(lab):
+    (lab.folder / "twice.json").write_text(json.dumps([ITEM, ITEM]))
+    ending = lab.run("--suite", "twice.json")
+    assert (ending.status, lab.paid) == (2, 0)
+    assert f"two questions with the id {ITEM['question_id']!r}" in ending.err
 
 
 @pytest.mark.parametrize("other", ["west", "closed-book"])

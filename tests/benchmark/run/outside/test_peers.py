@@ -95,5 +95,5 @@ def test_langchain_bm25_answers_and_takes_its_depth_from_a_variant(lab):
 def test_a_peer_refuses_an_option_that_it_does_not_have(lab, system):
     lab.configure(f'[systems.odd]\nsystem = "{system}"\noptions = {{ depht = 1 }}\n')
     ending = lab.run("--system", "odd")
-    assert ending.status == 2
+    assert (ending.status, (lab.folder / "out").exists()) == (2, False)
     assert "depht" in ending.err
