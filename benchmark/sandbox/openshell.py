@@ -9,8 +9,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from benchmark.api import InputError
 from benchmark.inputs import MB, read_text
+from benchmark.plain_yaml import UniqueKeys, parse_yaml
 from benchmark.sandbox.policy import Access, Policy, Service, parse_service
-from benchmark.unique_keys import UniqueKeys, parse_yaml
 
 _PRIVATE = ("/tmp", "/proc", "/dev/shm", "/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom")
 """The sandbox has its own of each."""

@@ -70,9 +70,9 @@ def _yaml_records(text: str, path: Path) -> Records:
     """A list of mappings, which may stand under a heading such as `questions:`, or one mapping to a document."""
     import yaml
 
-    from benchmark.suite.plain_yaml import PlainLoader
+    from benchmark.plain_yaml import PlainLoader, parsing_yaml
 
-    try:
+    with parsing_yaml(path):
         loader = PlainLoader(text)
         while loader.check_node():
             node: Any = loader.get_node()
@@ -82,11 +82,6 @@ def _yaml_records(text: str, path: Path) -> Records:
             for row in node.value if isinstance(node, yaml.SequenceNode) else [node]:
                 if (record := loader.construct_document(row)) is not None:
                     yield row.start_mark.line + 1, record
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"{path}, line {line}: this is not valid YAML ({error.problem}).") from error
-    except (yaml.YAMLError, ValueError) as error:
-        raise InputError(f"{path} is not valid YAML ({error}).") from error
 
 
 def _table_records(text: str, path: Path, header_score: HeaderScore) -> Records:

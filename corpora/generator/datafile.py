@@ -7,8 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from benchmark.api import InputError
 from benchmark.inputs import MB, read_text
-from benchmark.suite.plain_yaml import PlainLoader
-from benchmark.unique_keys import UniqueKeys, parse_yaml
+from benchmark.plain_yaml import PlainLoader, parse_yaml
 
 DATA = Path(__file__).parent / "data"
 MAX_BYTES = 2 * MB
@@ -28,14 +27,10 @@ class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class _Loader(UniqueKeys, PlainLoader):
-    pass
-
-
 def read_data[Shape: Section](path: Path, shape: type[Shape]) -> Shape:
     text = read_text(path, MAX_BYTES)
     try:
-        return shape.model_validate(parse_yaml(text, _Loader, path))
+        return shape.model_validate(parse_yaml(text, PlainLoader, path))
     except ValidationError as error:
         faults = (f"{'.'.join(map(str, fault['loc'])) or 'top level'}: {fault['msg']}" for fault in error.errors())
         raise InputError(f"{path}: {'; '.join(faults)}") from error

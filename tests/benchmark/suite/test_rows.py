@@ -45,6 +45,7 @@ def write(folder, name, text):
         ),
         ("r.yaml", "replies:\n- {id: 7, answer: 1.10, source_ids: [a, b], correct: yes}\n- id: 8\n  answer: no\n"),
         ("r.csv", "```csv\nid,answer,source_ids,correct\n7.0,1.10,a|b,1.0\n8.0,no\xa0,,\n```\n"),
+        ("r.yaml", "- {id: 7, answer: 1.10, source_ids: a|b, correct: yes}\n- {<<: {id: 0}, id: 8, answer: no}\n"),
         ("r.yml", "id: 7\nanswer: 1.10\nsource_ids: [a, b]\ncorrect: true\n---\nid: 8\nanswer: no\ncorrect:\n---\n"),
     ],
 )
@@ -67,6 +68,7 @@ def test_ordinary_variants_give_the_same_rows(tmp_path, name, text):
         ("r.csv", "1,a\n2,b\n", "no header row"),
         ("r.csv", b"id,answer\n1,caf\xe9\n", "line 2: this is not UTF-8"),
         ("r.yaml", "- id: 1\n  answer: a: b\n", "line 2: this is not valid YAML"),
+        ("r.yaml", "- id: 1\n  answer: a\n  id: 2\n  answer: b\n", "line 3: this is not valid YAML: the entry 'id' is"),
         ("r.yaml", "[" * 100_000, "nesting depth"),
         ("r.xlsx", b"PK", "Save it as CSV"),
     ],
