@@ -20,7 +20,11 @@ _SECRET = re.compile(
 )
 _DATA = re.compile(r".*\.(jsonl?|ndjson|[ct]sv|ya?ml|parquet|xlsx|md|markdown|eml|mbox|zip|html|sqlite.*)|mbox", re.I)
 _PROGRAM_DATA = ("adapter.json", "package.json")
-_RUN_FOLDERS = ("state", "previous", "review", "batch")
+_OF_A_RUN = (
+    *("state", "previous", "batch", "disagreements"),
+    *("journal.jsonl", "sources.json", "report.html", "gate.json", "gate.md", "junit.xml"),
+)
+"""What quotes a suite or its key, where an earlier run was written into the program's own folder."""
 _LIBRARIES = ("node_modules", "site-packages", "__pycache__")
 
 
@@ -71,21 +75,15 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def _is_run(names: Collection[str]) -> bool:
-    return any(name in names for name in (".identity", "journal.jsonl", "journal.sqlite")) or {
-        "run.json",
-        "results.jsonl",
-    }.issubset(names)
+    return ".identity" in names or "journal.jsonl" in names or ("run.json" in names and "results.jsonl" in names)
 
 
 def _is_private(entry: os.DirEntry[str], beside: Collection[str]) -> bool:
+    if entry.name in _OF_A_RUN and _is_run(beside):
+        return True
     if entry.is_dir():
         is_environment = Path(entry.path, "pyvenv.cfg").exists()
         in_suite = entry.name in ("corpus", "questions") and "corpus" in beside and "questions" in beside
-        in_run = entry.name in _RUN_FOLDERS and _is_run(beside)
-        return (
-            in_suite
-            or in_run
-            or (entry.name.startswith(".") and bool(_SECRET.fullmatch(entry.name)) and not is_environment)
-        )
+        return in_suite or (entry.name.startswith(".") and bool(_SECRET.fullmatch(entry.name)) and not is_environment)
     # A read-only mount does not stop a program from connecting to a socket, or writing to a pipe.
     return bool(_SECRET.fullmatch(entry.name)) or not (entry.is_file() or entry.is_symlink())

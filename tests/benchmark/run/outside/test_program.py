@@ -83,6 +83,19 @@ def test_in_the_working_folder_it_cannot_read_the_suite_other_runs_the_cache_or_
 
 
 @needs_sandbox
+def test_it_cannot_read_a_run_that_was_written_into_its_own_folder(lab, probe):
+    lab.run("--out", "mine")
+    for plot in (lab.folder / "mine").glob("*.png"):
+        plot.unlink()
+    (lab.folder / "mine/disagreements").mkdir()
+    (lab.folder / "mine/disagreements/diary.jsonl").write_text('{"expected": "Tartu"}')
+    (lab.folder / "mine/prompt.txt").write_text("its own prompt")
+    seen = probe("[word for word in ('its own prompt', 'Tartu') if word in str(everything('.'))]")
+    assert "its own prompt" in seen
+    assert "Tartu" not in seen
+
+
+@needs_sandbox
 def test_it_cannot_read_the_users_home(lab, probe, monkeypatch):
     (secret := lab.folder / "home/.aws/credentials").parent.mkdir(parents=True)
     secret.write_text("swordfish")
