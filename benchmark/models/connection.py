@@ -7,6 +7,7 @@ leniently, so the `openai` package would add only its import and several times t
 import json
 import re
 import time
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -24,6 +25,26 @@ UNTRUSTED = "its certificate is not trusted"
 TIMED_OUT = "no reply in time"
 _CONNECT_SECONDS = 5
 _ACCOUNT_HEADERS = {"OpenAI-Organization": "OPENAI_ORG_ID", "OpenAI-Project": "OPENAI_PROJECT_ID"}
+
+
+def open_session(url: str, headers: Mapping[str, str], timeout: float) -> ClientSession:
+    """For a model's server: through the user's proxy, trusting the system's certificates, and keeping no cookie."""
+    import ssl
+    from urllib.request import getproxies, proxy_bypass
+
+    import aiohttp
+    import truststore
+
+    # aiohttp's `trust_env` would look for the proxy in a thread at every request, and read ~/.netrc too.
+    parts, proxies = urlsplit(url), getproxies()
+    proxy = None if proxy_bypass(parts.netloc) else proxies.get(parts.scheme) or proxies.get("all")
+    return aiohttp.ClientSession(
+        headers=headers,
+        proxy=f"http://{proxy}" if proxy and "://" not in proxy else proxy,
+        connector=aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)),
+        timeout=aiohttp.ClientTimeout(total=timeout, sock_connect=_CONNECT_SECONDS),
+        cookie_jar=aiohttp.DummyCookieJar(),
+    )
 
 
 class Connection:
@@ -53,7 +74,7 @@ class Connection:
     async def post(self, body: Body) -> Completion | Failure:
         import aiohttp
 
-        self._client = self._client or self._connect()
+        self._client = self._client or open_session(self._url, self._headers(), self._config.timeout)
         start = time.monotonic()
         try:
             async with self._client.post(self._completions_url, data=json.dumps(body).encode()) as response:
@@ -73,24 +94,6 @@ class Connection:
         if self._client:
             await self._client.close()
         self._client = None
-
-    def _connect(self) -> ClientSession:
-        import ssl
-        from urllib.request import getproxies, proxy_bypass
-
-        import aiohttp
-        import truststore
-
-        # aiohttp's `trust_env` would look for the proxy in a thread at every request, and read ~/.netrc too.
-        url, proxies = urlsplit(self._url), getproxies()
-        proxy = None if proxy_bypass(url.netloc) else proxies.get(url.scheme) or proxies.get("all")
-        return aiohttp.ClientSession(
-            headers=self._headers(),
-            proxy=f"http://{proxy}" if proxy and "://" not in proxy else proxy,
-            connector=aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)),
-            timeout=aiohttp.ClientTimeout(total=self._config.timeout, sock_connect=_CONNECT_SECONDS),
-            cookie_jar=aiohttp.DummyCookieJar(),
-        )
 
     def _headers(self) -> dict[str, str]:
         """What the `openai` package would send. Only the server that they are meant for gets the OPENAI_ variables."""

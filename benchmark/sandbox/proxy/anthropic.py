@@ -13,6 +13,7 @@ from aiohttp import web
 from benchmark.models.cache import digest
 from benchmark.models.completion import Completion, estimate
 from benchmark.models.config import ModelConfig, resolve
+from benchmark.models.connection import open_session
 from benchmark.models.environment import setting
 from benchmark.models.failure import Failure
 from benchmark.models.interface import ModelError, PendingError
@@ -102,8 +103,8 @@ async def _fetch(url: str, headers: Json, body: Json, config: ModelConfig, share
 async def _post(url: str, headers: Json, body: Json, timeout: float) -> tuple[int, str]:
     try:
         async with (
-            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(timeout), trust_env=True) as session,
-            session.post(url, json=body, headers=headers, allow_redirects=False) as reply,
+            open_session(url, headers, timeout) as session,
+            session.post(url, json=body, allow_redirects=False) as reply,
         ):
             return reply.status, await reply.text(errors="replace")
     except aiohttp.ClientError, TimeoutError:
