@@ -33,7 +33,8 @@ def judge_check(
 
     from benchmark.report.judge_check import refuse_run_folder, write_judge_check
     from benchmark.report.terminal import show_blocks
-    from benchmark.scoring.labelled import check_judge, read_labelled
+    from benchmark.run.judge_check import check_judge
+    from benchmark.scoring.labelled import read_labelled
 
     refuse_run_folder(out)
     labelled = read_labelled(cases, limit)

@@ -1,8 +1,5 @@
-"""A judge measured on answers whose verdicts are known."""
+"""Answers whose verdicts are known, and how a judge did on them."""
 
-import asyncio
-from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import zip_longest
@@ -12,19 +9,13 @@ from typing import Annotated
 from pydantic import AfterValidator, AliasChoices, Field
 
 from benchmark.api import InputError
-from benchmark.models.interface import PendingError
-from benchmark.models.pool import Models
+from benchmark.frozen import Frozen
 from benchmark.results import Verdict
-from benchmark.scoring.grader import NO_JUDGE, choose_judge
-from benchmark.scoring.judge import Judge, ask
 from benchmark.scoring.probes import MOST_MISTAKEN
-from benchmark.suite.key import Frozen, Key
 from benchmark.suite.rows import read_numbered_rows
 
 RIGHT_KINDS = ("right", "reworded")
 KINDS = (*RIGHT_KINDS, "wrong", "stale", "vague", "declining")
-_AT_ONCE = 64
-_WAITING = Verdict(correct=None, reason="waiting for a batch result")
 
 
 def _known_kind(kind: str) -> str:
@@ -81,36 +72,3 @@ def read_labelled(path: Path, limit: int | None = None) -> list[Labelled]:
     turns = zip_longest(*([case.id for case in shuffled if case.kind == kind] for kind in KINDS))
     chosen = set([name for turn in turns for name in turn if name][:limit])
     return [case for case in cases.values() if case.id in chosen]
-
-
-async def check_judge(
-    cases: Sequence[Labelled],
-    spec: str | None = None,
-    batch_dir: Path | None = None,
-    *,
-    concurrency: int | None = None,
-    done: Callable[[], None] = lambda: None,
-) -> JudgeCheck:
-    """The judge never sees a case's id or kind. Replies are cached, so a second call goes on where this one stops."""
-    if spec == NO_JUDGE:
-        raise InputError("judge-check needs a judge. Leave out --judge to check the embedded one.")
-    verdicts = [_WAITING] * len(cases)
-    queue = iter(enumerate(cases))
-
-    async def work(judge: Judge) -> None:
-        for number, case in queue:
-            key = Key(mode="llm", reference=case.reference)
-            with suppress(PendingError):
-                verdicts[number] = await ask(judge, case.question, key, case.answer, None)
-            done()
-
-    async with Models(concurrency=concurrency, batch_dir=batch_dir) as models:
-        judge = choose_judge(spec, models)
-        try:
-            async with asyncio.TaskGroup() as workers:
-                for _ in range(min(len(cases), concurrency or _AT_ONCE)):
-                    workers.create_task(work(judge))
-        except* InputError as errors:
-            raise errors.exceptions[0] from None
-        waiting = models.instructions() if models.waiting() else ""
-    return JudgeCheck(judge.name, judge.identity, tuple(zip(cases, verdicts, strict=True)), waiting)

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from benchmark.models.pool import DEFAULT_MODEL, Models
+from benchmark.run.judge_check import check_judge
 from benchmark.scoring.keyless import KeylessJudge
-from benchmark.scoring.labelled import check_judge, read_labelled
+from benchmark.scoring.labelled import read_labelled
 from benchmark.scoring.odds import ChatOdds, EntailmentOdds
 from benchmark.suite.key import Key
 
