@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from benchmark.frozen import Frozen
 from benchmark.models.usage import Usage
-from benchmark.suite.key import Frozen
 
 FORMAT = 1
 

@@ -15,6 +15,7 @@ from benchmark.models.config import ModelConfig
 from benchmark.models.dialect import Dialect
 from benchmark.models.failure import Failure
 from benchmark.models.interface import ModelError, PendingError, StopRunError, TooLongError
+from benchmark.outputs import write_file
 
 MOST_REQUESTS = 50_000
 MOST_BYTES = 200_000_000
@@ -51,10 +52,9 @@ class BatchFolder:
         for model, bodies in sorted(self._pending.items()):
             label = "".join(letter if letter.isalnum() else "-" for letter in model)[:60]
             for lines in _split(_request_line(key, bodies[key]) for key in sorted(bodies)):
-                self.path.mkdir(parents=True, exist_ok=True)
                 file = self.path / f"requests-{label}-{digest(lines)[:8]}.jsonl"
-                file.with_suffix(".part").write_text("".join(lines), encoding="ascii", newline="")
-                written.append(file.with_suffix(".part").replace(file))
+                write_file(file, lines)
+                written.append(file)
         for earlier in set(self.path.glob(f"requests-*-{'[0-9a-f]' * 8}.jsonl")) - set(written):
             # Users may give their results a name like ours, and those must stay.
             if not any(_result_rows(earlier)):

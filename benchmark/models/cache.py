@@ -8,6 +8,7 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
+from itertools import batched
 from pathlib import Path
 
 from benchmark.api import InputError
@@ -46,8 +47,7 @@ class Cache:
     def get_many(self, keys: Sequence[str]) -> dict[str, bytes]:
         def select(db: sqlite3.Connection) -> dict[str, bytes]:
             found: dict[str, bytes] = {}
-            for start in range(0, len(keys), _KEYS_PER_QUERY):
-                some = keys[start : start + _KEYS_PER_QUERY]
+            for some in batched(keys, _KEYS_PER_QUERY, strict=False):
                 found.update(
                     db.execute(f"SELECT key, value FROM entry WHERE key IN ({','.join('?' * len(some))})", some)
                 )

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, field_validator
 
 from benchmark.api import InputError
+from benchmark.inputs import read_text
 from benchmark.models import environment
 
 CONFIG_FILE = Path("memgauge.toml")
@@ -89,11 +90,7 @@ def read_config(path: Path | None = None) -> dict[str, Any]:
         return {}
     path = path or CONFIG_FILE
     try:
-        config = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+        config = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from error
     for table in config:

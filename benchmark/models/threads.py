@@ -11,4 +11,4 @@ def thread_count() -> int:
         if not chosen.isdecimal() or int(chosen) < 1:
             raise InputError(f"MEMGAUGE_THREADS must be a whole number from 1 up, not {chosen!r}.")
         return int(chosen)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1

@@ -8,6 +8,7 @@ from benchmark.api import InputError
 from benchmark.models.cache import cache_folder
 from benchmark.models.hub import hub_file, hub_listing
 from benchmark.models.interface import StopRunError
+from benchmark.outputs import write_file
 
 _PREFERRED = ("q8_0", "q4_k_m", "q4_0")
 _SHARD = re.compile(r"-\d{5}-of-\d{5}\.gguf$")
@@ -49,8 +50,7 @@ def find_weights(name: str) -> Path:
                 return _convert(repo, listing, converted)
             if not chosen:
                 raise StopRunError(f"{repo} has no file {inside[0]}.")
-            choice.with_suffix(".part").write_text("\n".join(chosen), encoding="utf-8")
-            choice.with_suffix(".part").replace(choice)
+            write_file(choice, "\n".join(chosen))
         first, *_ = [hub_file(repo, shard) for shard in chosen]
         return first
 

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from benchmark.api import InputError
+from benchmark.outputs import write_file
 from benchmark.report.blocks import Block, Paragraph, Table
-from benchmark.report.files import write_file
 from benchmark.report.markdown import to_markdown
 from benchmark.report.phrases import counted, percent
 from benchmark.results import FORMAT

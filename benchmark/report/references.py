@@ -9,13 +9,13 @@ import numpy as np
 from pydantic import model_validator
 
 from benchmark.api import InputError
+from benchmark.frozen import Frozen
 from benchmark.models.usage import Usage
-from benchmark.report.files import file_name, read_stored, write_file
+from benchmark.outputs import file_name, write_file
 from benchmark.report.phrases import counted
 from benchmark.report.scorecard import MEASURES, Item, Scorecard, scorecards
-from benchmark.report.store import is_run, load_run
+from benchmark.report.store import is_run, load_run, read_stored
 from benchmark.results import FORMAT, RunInfo, Stage
-from benchmark.suite.key import Frozen
 
 SUFFIX = ".scores.json"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
 
-from benchmark.report.files import file_name, write_file
+from benchmark.outputs import file_name, write_file
 from benchmark.report.scorecard import Scorecard
 from benchmark.results import Row
 

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 
+from pydantic import BaseModel, ValidationError
+
 from benchmark.api import InputError
-from benchmark.report.files import read_stored, unreadable, write_file
+from benchmark.frozen import Frozen
+from benchmark.outputs import write_file
 from benchmark.results import FORMAT, Row, Run, RunInfo
-from benchmark.suite.key import Frozen
 
 INFO = "run.json"
 ROWS = "results.jsonl"
@@ -84,4 +86,23 @@ def _read_rows(path: Path, info: RunInfo) -> Iterator[Row]:
                         raise InputError(f"{place}: {INFO} does not list {row.system} with {row.model}.")
                     yield compact(row)
     except (OSError, ValueError) as error:
-        raise unreadable(place, error) from error
+        raise _unreadable(place, error) from error
+
+
+def read_stored[Stored: BaseModel](path: Path, model: type[Stored]) -> Stored:
+    """Read a JSON file that has a `format` number."""
+    try:
+        content = json.loads(path.read_bytes())
+        version = content.get("format") if isinstance(content, dict) else None
+        if isinstance(version, int) and version > FORMAT:
+            raise InputError(f"{path} has format {version}, and this memgauge reads up to {FORMAT}. Upgrade memgauge.")
+        return model.model_validate(content)
+    except (OSError, ValueError) as error:
+        raise _unreadable(str(path), error) from error
+
+
+def _unreadable(place: str, error: OSError | ValueError) -> InputError:
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return InputError(f"{place}: {'.'.join(map(str, first['loc'])) or 'cannot be read'}: {first['msg']}.")
+    return InputError(f"{place}: {error.strerror if isinstance(error, OSError) else error}.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmark.report.files import write_file, write_json
+from benchmark.outputs import write_file, write_json
 from benchmark.report.markdown import to_markdown
 from benchmark.report.outline import outline
 from benchmark.report.page import page

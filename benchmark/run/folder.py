@@ -8,8 +8,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from benchmark.api import InputError
+from benchmark.outputs import write_file
 from benchmark.report import review, store
-from benchmark.report.files import write_file
 from benchmark.report.write import REPORT_FILES
 from benchmark.run import journal
 

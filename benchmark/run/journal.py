@@ -7,10 +7,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, TypeAdapter, ValidationError
 
 from benchmark.api import Answer, InputError
+from benchmark.frozen import Frozen
 from benchmark.models.interface import StopRunError
 from benchmark.models.usage import Usage
-from benchmark.report.files import write_file
-from benchmark.suite.key import Frozen
+from benchmark.outputs import write_file
 
 FILE = "journal.jsonl"
 FORMAT = 1

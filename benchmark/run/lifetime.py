@@ -9,7 +9,7 @@ from uuid import uuid4
 
 from benchmark.api import Closes, InputError, Setup, System
 from benchmark.models.interface import ChatModel, Embedder, Request
-from benchmark.report.files import file_name
+from benchmark.outputs import file_name
 from benchmark.run.experiment import NO_MODEL
 from benchmark.run.oracle import Oracle
 from benchmark.run.plan import Unit

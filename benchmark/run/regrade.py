@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import Field, field_validator
 
 from benchmark.api import Answer, Context, InputError
+from benchmark.frozen import Frozen
 from benchmark.models.cache import digest
 from benchmark.models.interface import StopRunError
 from benchmark.models.usage import Usage
@@ -23,7 +24,6 @@ from benchmark.run.survey import Survey, survey
 from benchmark.run.tally import Tally
 from benchmark.scoring.grader import NO_JUDGE, Grader
 from benchmark.suite.find import load_suite
-from benchmark.suite.key import Frozen
 from benchmark.suite.rows import read_numbered_rows
 
 UNKNOWN_MODEL = "unknown"

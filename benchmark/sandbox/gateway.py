@@ -28,7 +28,6 @@ class Gateway:
         self._rules = rules
         self._sandbox = sandbox
         self._relays: set[asyncio.Task[None]] = set()
-        self.used = False
         self.may_have_called_a_model = False
 
     @asynccontextmanager
@@ -64,7 +63,6 @@ class Gateway:
             with suppress(OSError):
                 if rules := self._granted(writer.get_extra_info("peername")):
                     far_reader, far_writer = await asyncio.open_connection(rules[0].host, rules[0].port)
-                    self.used = True
                     try:
                         await asyncio.gather(self._copy(reader, far_writer), self._copy(far_reader, writer))
                     finally:
@@ -84,7 +82,6 @@ class Gateway:
         rules = self._granted(request.get_extra_info("peername"))
         if not any(rule.access == "full" or request.method in _METHODS[rule.access] for rule in rules):
             return web.Response(status=403, text=f"The policy does not allow this {request.method} to {service}.")
-        self.used = True
         headers = [(name, value) for name, value in request.headers.items() if name.lower() not in _OF_ONE_HOP]
         url = request.rel_url.build(scheme="http", host=service.host, port=service.port).with_path(
             request.rel_url.raw_path, encoded=True

@@ -1,25 +1,11 @@
 """The key: what counts as right. No system may see it."""
 
 from datetime import date
-from functools import cache
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from benchmark.frozen import Frozen
 
 Mode = Literal["string_any", "boolean", "abstain", "ordering", "avoid", "llm"]
-
-
-class Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    def model_post_init(self, _context: object, /) -> None:
-        # Pydantic gives each object its own set of the fields that were given, which outweighs the values.
-        object.__setattr__(self, "__pydantic_fields_set__", _all_fields(type(self)))
-
-
-@cache
-def _all_fields(model: type[BaseModel]) -> set[str]:
-    return set(model.model_fields)
 
 
 class Quote(Frozen):

@@ -7,7 +7,8 @@ from functools import cached_property
 from pathlib import Path
 
 from benchmark.api import Document, Person, Question
-from benchmark.suite.key import AgendaKey, Frozen, Key
+from benchmark.frozen import Frozen
+from benchmark.suite.key import AgendaKey, Key
 
 TYPES = (
     "chain_freshness",

@@ -10,9 +10,9 @@ from pydantic import ValidationError
 from rich.console import Console
 
 from benchmark.api import InputError
+from benchmark.frozen import Frozen
 from benchmark.inputs import MAX_ARCHIVE, MAX_FILE, check_size
 from benchmark.models.cache import cache_folder
-from benchmark.suite.key import Frozen
 from corpora.messages.archive import members, open_archive, read_member
 from corpora.suites.mnemo import CORPUS_A
 from corpora.suites.publishers import PUBLICATIONS, Publication

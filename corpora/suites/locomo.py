@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from benchmark.api import Document, InputError, Message, Person
-from benchmark.suite.key import Frozen, Key
+from benchmark.frozen import Frozen
+from benchmark.suite.key import Key
 from benchmark.suite.rows import parse_row, read_numbered_rows
 from benchmark.suite.suite import Case, Corpus, Part, Suite
 from benchmark.times import parse_time

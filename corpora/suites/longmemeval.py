@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from benchmark.api import Document, InputError, Message, Person
-from benchmark.suite.key import Frozen, Key, Quote
+from benchmark.frozen import Frozen
+from benchmark.suite.key import Key, Quote
 from benchmark.suite.rows import parse_row
 from benchmark.suite.suite import Case, Corpus, Part, Suite
 from benchmark.times import parse_time

@@ -10,9 +10,10 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator
 
 from benchmark.api import Document, InputError, Person
+from benchmark.frozen import Frozen
 from benchmark.inputs import MAX_FILE, check_relative, read_text
 from benchmark.suite.find import checked
-from benchmark.suite.key import AgendaKey, Frozen
+from benchmark.suite.key import AgendaKey
 from benchmark.suite.layout import FORMAT, MARKER
 from benchmark.suite.rows import read_numbered_rows, read_rows
 from benchmark.suite.suite import Corpus, Part, Suite

@@ -11,7 +11,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AliasChoices, BeforeValidator, Field, field_validator
 
 from benchmark.api import InputError
-from benchmark.suite.key import Frozen, Key, Mode, Quote
+from benchmark.frozen import Frozen
+from benchmark.suite.key import Key, Mode, Quote
 from benchmark.suite.records import SUFFIXES
 from benchmark.suite.rows import read_numbered_rows
 from benchmark.suite.suite import TYPES, Case

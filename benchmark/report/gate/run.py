@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from benchmark.report.files import write_file, write_json
+from benchmark.outputs import write_file, write_json
 from benchmark.report.gate.checks import Bounds
 from benchmark.report.gate.explain import explain
 from benchmark.report.gate.junit import to_junit

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import matplotlib
 
-from benchmark.report.files import write_file
+from benchmark.outputs import write_file
 from benchmark.report.plots.blame import blame_plot
 from benchmark.report.plots.canvas import STYLE
 from benchmark.report.plots.forest import deltas_plot, scores_plot
