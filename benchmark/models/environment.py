@@ -1,9 +1,13 @@
 """The user's environment variables, also while a Python system is being shown others that lead to the proxy."""
 
 import os
+import re
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+
+_SECRET = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
+_SHORTEST_SECRET = 8
 
 _own: dict[str, str | None] = {}
 _showings: list[Mapping[str, str]] = []
@@ -13,6 +17,20 @@ _lock = threading.Lock()
 def setting(name: str) -> str:
     with _lock:
         return (_own[name] if name in _own else os.environ.get(name)) or ""
+
+
+def is_secret(name: str) -> bool:
+    return _SECRET.search(name) is not None
+
+
+def redacted(text: str) -> str:
+    """With a variable's name in place of each secret, be it the user's own or one that is being shown."""
+    with _lock:
+        variables = [*_own.items(), *os.environ.items()]
+    for name, value in variables:
+        if value and len(value) >= _SHORTEST_SECRET and is_secret(name):
+            text = text.replace(value, f"${name}")
+    return text
 
 
 @contextmanager

@@ -1,8 +1,6 @@
 """Why some questions have no answer."""
 
 import asyncio
-import os
-import re
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,10 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmark.api import InputError
+from benchmark.models.environment import redacted
 from benchmark.models.interface import ModelError, PendingError
 
-_SECRET = re.compile(r"KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
-_SHORTEST_SECRET = 8
 _LONGEST_REASON = 1000
 
 WAITING = "waiting for a batch result"
@@ -72,7 +69,4 @@ def explain(error: Exception) -> tuple[str, str]:
 
 def _redacted(text: str) -> str:
     """A user's own system may put its key into an error."""
-    for name, value in os.environ.items():
-        if len(value) >= _SHORTEST_SECRET and _SECRET.search(name):
-            text = text.replace(value, f"${name}")
-    return text.encode(errors="replace").decode()
+    return redacted(text).encode(errors="replace").decode()

@@ -41,6 +41,10 @@ class NoReader:
         await self.chat(request)
 
 
+def new_namespace() -> str:
+    return f"memgauge_{uuid4().hex}"
+
+
 @asynccontextmanager
 async def fresh_system(contender: Contender, unit: Unit, models: ModelSource, out: Path) -> AsyncIterator[System]:
     """A resumed unit starts from an empty memory too. The reply cache makes its second ingest free."""
@@ -52,7 +56,7 @@ async def fresh_system(contender: Contender, unit: Unit, models: ModelSource, ou
     system = contender.build(
         Setup(
             state=state,
-            namespace=f"memgauge_{uuid4().hex}",
+            namespace=new_namespace(),
             budget=unit.budget,
             embedder=models.embedder(),
             reader=NoReader(unit.budget) if entrant.model == NO_MODEL else models.chat(entrant.model, trial=trial),

@@ -14,13 +14,14 @@ from pathlib import Path
 from typing import Any
 
 from benchmark.api import InputError
+from benchmark.models.environment import is_secret
 from benchmark.sandbox import bubblewrap
 from benchmark.sandbox.gateway import Gateway
 from benchmark.sandbox.policy import Policy
 from benchmark.sandbox.proxy.server import Reply, new_token, taking_calls, variables
 
 _HARMLESS = re.compile(r"PATH|LANG|LC_\w+|TZ|TERM|NO_COLOR|JAVA_HOME|\w+ENV_VERSION|\w+_NUM_THREADS|MEMGAUGE_THREADS")
-_SECRET = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL|OPENAI_|ANTHROPIC_", re.IGNORECASE)
+_OF_A_PROVIDER = re.compile(r"OPENAI_|ANTHROPIC_", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,9 @@ async def launch(command: Command, proxy: Reply, **streams: Any) -> AsyncIterato
 async def _unconfined(command: Command, proxy: Reply, streams: Mapping[str, Any], stack: AsyncExitStack) -> Running:
     listener, token = socket.create_server(("127.0.0.1", 0)), new_token()
     await stack.enter_async_context(taking_calls(proxy, listener, token))
-    inherited = {name: value for name, value in os.environ.items() if not _SECRET.search(name)}
+    inherited = {
+        name: value for name, value in os.environ.items() if not (is_secret(name) or _OF_A_PROVIDER.search(name))
+    }
     env = {**inherited, **command.env, **variables(listener.getsockname()[1], token)}
     return Running(await _start(command.argv, stack, cwd=command.folder, env=env, **streams))
 

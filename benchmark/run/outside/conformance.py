@@ -9,7 +9,6 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Literal
-from uuid import uuid4
 
 from benchmark.api import Answer, AnswersMany, Closes, Document, Message, Person, Question, Recalls, Setup, System
 from benchmark.models.interface import StopRunError
@@ -17,6 +16,7 @@ from benchmark.models.pool import DEFAULT_MODEL
 from benchmark.models.usage import Usage, metering
 from benchmark.run.experiment import Experiment
 from benchmark.run.failures import Failed, Failures, explain
+from benchmark.run.lifetime import new_namespace
 from benchmark.run.outside.adapter import AdapterSystem
 from benchmark.run.systems import Boundary, find_system
 
@@ -66,7 +66,7 @@ async def examine(experiment: Experiment) -> AsyncIterator[Finding]:
             model = models.chat(experiment.models[0] if experiment.models else DEFAULT_MODEL)
 
             def build() -> System:
-                state, namespace = Path(mkdtemp(dir=folder)), f"memgauge_{uuid4().hex}"
+                state, namespace = Path(mkdtemp(dir=folder)), new_namespace()
                 setup = Setup(
                     state, namespace, model.budget, models.embedder(), model, model, _OWNER, contender.options
                 )
