@@ -36,6 +36,8 @@ class Lexicon[Meaning]:
 
     def scan(self, text: str) -> Iterator[Mention[Meaning]]:
         """The longest names, left to right. Case is ignored, as chat ignores it, but "will" is not Will."""
+        if self._longest.keys().isdisjoint(name_key(text)):
+            return
         tokens = list(_TOKEN.finditer(text))
         folded = [token[0].casefold() for token in tokens]
         free = 0

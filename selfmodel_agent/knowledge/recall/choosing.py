@@ -35,7 +35,7 @@ def choose(query: Query, ranked: Ranked, ranker: Ranker) -> Iterator[list[Stored
     for count, place in enumerate(_by_worth(query, ranked, ranker), 1):
         group = [ranked.candidates[place]]
         if ranker.layers.conversation and ranked.signals["project"][place] > 0.5:
-            group += _exchange(group[0], ranker)
+            group += _exchange(query, group[0], ranker)
         yield group
         rows = _links(query, group) + ranked.listed[count - 1 : count]
         if count <= _FOLLOWED and ranker.layers.leads:
@@ -81,7 +81,7 @@ def _same_message(row: int, columns: Columns) -> list[int]:
     return rows[:1] + sorted(rows[1:], key=lambda other: abs(other - row))[: _MOST_PIECES - 1]
 
 
-def _exchange(stored: Stored, ranker: Ranker) -> Iterator[Stored]:
+def _exchange(query: Query, stored: Stored, ranker: Ranker) -> Iterator[Stored]:
     """A proposal means nothing without its reply, nor a reply without what it replies to."""
     columns = ranker.columns
     for asked, reply in ((columns.prompt[stored.row], stored.row), (stored.row, columns.reply[stored.row])):
@@ -89,7 +89,7 @@ def _exchange(stored: Stored, ranker: Ranker) -> Iterator[Stored]:
             first, second = ranker.index.fetch([int(asked), int(reply)])
             # Whoever names a project is starting on something else.
             fresh = any(entity.kind == "project" for entity in ranker.directory.mentions(second.passage.text))
-            fresh = fresh or any(ranker.subjects.described(second.passage.text))
+            fresh = fresh or any(set(a.phrase).issubset(terms(second.passage.text)) for a in query.aliases)
             if not fresh and (len(second.passage.text) <= _SHORT_REPLY or Trait.QUESTION in columns.traits(asked)):
                 yield second if asked == stored.row else first
 

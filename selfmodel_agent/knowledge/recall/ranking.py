@@ -1,6 +1,7 @@
 """From a question to passages in order of worth: a survey of them all, then a closer look at the likeliest."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import zip_longest
 
 import numpy as np
@@ -24,6 +25,7 @@ _CANDIDATES = 200
 _ON_PROJECT = 400
 _ON_TOPIC = 60
 _EXAMPLES = 5
+_REMEMBERED = 20_000
 _ROWS_PER_PART = 3
 _TELLING = 0.6
 """A passage on another subject must match this well to show what kind of value is wanted."""
@@ -42,13 +44,14 @@ class Ranked:
 
 
 class Ranker:
-    """Good for as long as the index does not change."""
+    """Good for as long as neither the index nor the directory changes."""
 
     def __init__(self, index: PassageIndex, directory: Directory, layers: Layers) -> None:
         self.index, self.directory, self.layers = index, directory, layers
-        self.columns = Columns(index.db)
+        self.columns, self.entities = Columns(index.db), directory.entities()
         self.subjects = Subjects(index, self.columns, directory)
-        self.by_bots = self.columns.by(entity for entity in directory.entities() if entity.kind == "bot")
+        self._named_values = lru_cache(_REMEMBERED)(lambda text: tuple(named_values(body(text), directory)))
+        self.by_bots = self.columns.by(entity for entity in self.entities if entity.kind == "bot")
 
     async def rank(self, query: Query) -> Ranked:
         signals = await self._survey(query)
@@ -111,7 +114,7 @@ class Ranker:
             history.Statement(
                 said=int(columns.epoch[stored.row]),
                 holds=stored.holds,
-                values=frozenset(self._values(stored) if on or sure > _TELLING else ()),
+                values=self._values(stored) if on or sure > _TELLING else frozenset(),
                 asserted=plain,
                 relevance=sure,
                 on_subject=on,
@@ -121,8 +124,8 @@ class Ranker:
             )
         ]
 
-    def _values(self, stored: Stored) -> list[str]:
-        return [*stored.figures, *named_values(body(stored.passage.text), self.directory)]
+    def _values(self, stored: Stored) -> frozenset[str]:
+        return frozenset([*stored.figures, *self._named_values(stored.passage.text)])
 
 
 def _topical(signals: Signals) -> Scores:

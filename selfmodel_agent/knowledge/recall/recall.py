@@ -42,7 +42,9 @@ class Recall:
         self._index.remove(source_ids)
 
     async def context(self, question: Question, budget: int, notes: Sequence[Context] = ()) -> Context:
-        ranker = self._ranker = self._ranker or Ranker(self._index, self._directory, self._layers)
+        if not self._ranker or self._ranker.entities is not self._directory.entities():
+            self._ranker = Ranker(self._index, self._directory, self._layers)
+        ranker = self._ranker
         if not ranker.columns.count:
             return Context("")
         query = (

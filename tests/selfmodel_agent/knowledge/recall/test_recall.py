@@ -146,3 +146,22 @@ async def test_a_question_on_renaming_finds_the_rename_without_its_words(opened)
         question = ask("Which rent was renamed?")
         assert "news" in (await memory.recall(question, 1200)).source_ids
         assert "news" not in (await leadless.recall(question, 1200)).source_ids
+
+
+async def test_a_join_and_its_undoing_change_the_next_context(opened):
+    question = ask("What is the rent for Gean now?")
+    async with opened() as memory:
+        apart = await memory.recall(question, 600)
+        memory.join("Gean", "Hazel")
+        assert "Hazel7" in (await memory.recall(question, 600)).source_ids
+        memory.separate("Gean", "Hazel")
+        assert await memory.recall(question, 600) == apart
+        assert "Hazel7" not in apart.source_ids
+
+
+async def test_names_that_search_took_for_one_project_stay_apart_once_the_user_says_so(opened):
+    question = ask("What is the rent for Kite now?")
+    async with opened() as memory:
+        assert "late" in (await memory.recall(question, 600)).source_ids
+        memory.separate("Kite", "Heron")
+        assert "late" not in (await memory.recall(question, 600)).source_ids
