@@ -31,7 +31,8 @@ def judge_check(
     from rich.console import Console
     from rich.progress import Progress
 
-    from benchmark.report.judge_check import refuse_run_folder, write_judge_check
+    from benchmark.report.judge_check import write_judge_check
+    from benchmark.report.side_results import refuse_run_folder
     from benchmark.report.terminal import show_blocks
     from benchmark.run.judge_check import check_judge
     from benchmark.scoring.labelled import read_labelled

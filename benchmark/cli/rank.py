@@ -31,8 +31,8 @@ def rank(
     """
     import asyncio
 
-    from benchmark.report.judge_check import refuse_run_folder
     from benchmark.report.ranking import write_ranking
+    from benchmark.report.side_results import refuse_run_folder
     from benchmark.report.terminal import show_blocks
     from benchmark.run.rank import rank_suite
 

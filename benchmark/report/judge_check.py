@@ -1,15 +1,11 @@
 """The files of `memgauge judge-check`."""
 
-import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from benchmark.api import InputError
-from benchmark.outputs import write_file
 from benchmark.report.blocks import Block, Paragraph, Table
-from benchmark.report.markdown import to_markdown
 from benchmark.report.phrases import counted, percent
-from benchmark.results import FORMAT
+from benchmark.report.side_results import write_side_results
 from benchmark.scoring.labelled import KINDS, JudgeCheck
 from benchmark.scoring.probes import MOST_MISTAKEN
 
@@ -25,16 +21,9 @@ class Acceptance:
     published_accept_rate: float | None
 
 
-def refuse_run_folder(folder: Path) -> None:
-    """A run's files have the same names, and its answers may have been costly."""
-    if (folder / "run.json").exists():
-        raise InputError(f"{folder} holds a run, whose results this would replace. Choose another --out.")
-
-
 def write_judge_check(check: JudgeCheck, folder: Path) -> list[Block]:
     kinds = {kind: row for kind in KINDS if (row := _acceptance(check, kind)).cases}
     summary = {
-        "format": FORMAT,
         "judge": check.judge,
         "identity": check.identity,
         "kinds": {kind: asdict(row) for kind, row in kinds.items()},
@@ -45,9 +34,7 @@ def write_judge_check(check: JudgeCheck, folder: Path) -> list[Block]:
     }
     rows = (case.model_dump() | verdict.model_dump() for case, verdict in check.verdicts)
     blocks: list[Block] = [_table(check.judge, kinds), _conclusion(check)]
-    write_file(folder / "results.jsonl", (json.dumps(row) + "\n" for row in rows))
-    write_file(folder / "summary.json", json.dumps(summary, indent=2) + "\n")
-    write_file(folder / "table.md", to_markdown(blocks))
+    write_side_results(folder, rows, summary, blocks)
     return blocks
 
 

@@ -1,14 +1,11 @@
 """The results of `memgauge rank`, and its files."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from benchmark.report.blocks import Block, Paragraph, Table
-from benchmark.report.files import write_file, write_json
-from benchmark.report.markdown import to_markdown
-from benchmark.results import FORMAT
+from benchmark.report.side_results import write_side_results
 from benchmark.scoring.agenda import Matched, Share
 
 MEASURES = {
@@ -54,11 +51,8 @@ def write_ranking(ranking: Ranking, folder: Path) -> list[Block]:
     blocks: list[Block] = [Table(title, ["", *(e.system for e in entrants)], [rows], caption)]
     blocks += [Paragraph(f"{e.system} is unscored: {e.unscored}", warning=True) for e in entrants if e.unscored]
     systems = {e.system: None if e.unscored else e.scores for e in entrants}
-    write_file(folder / "results.jsonl", (json.dumps(row) + "\n" for row in _rows(ranking)))
-    write_json(
-        folder / "summary.json", {"format": FORMAT, "suite": ranking.suite, "model": ranking.model, "systems": systems}
-    )
-    write_file(folder / "table.md", to_markdown(blocks))
+    summary = {"suite": ranking.suite, "model": ranking.model, "systems": systems}
+    write_side_results(folder, _rows(ranking), summary, blocks)
     return blocks
 
 

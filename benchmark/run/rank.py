@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from uuid import uuid4
 
 from benchmark.api import Closes, Document, InputError, Ranks, Setup, System
 from benchmark.models.config import read_config
@@ -13,15 +12,13 @@ from benchmark.models.interface import ModelError, PendingError
 from benchmark.models.pool import Models
 from benchmark.report.ranking import Ranker, Ranking
 from benchmark.run.experiment import NO_MODEL
-from benchmark.run.lifetime import NoReader
-from benchmark.run.plan import find_contenders
+from benchmark.run.lifetime import NoReader, new_namespace
+from benchmark.run.plan import RECALL_BUDGET, find_contenders
 from benchmark.run.systems import Boundary, Contender
 from benchmark.scoring.agenda import Matched, Share, choose_corrections, is_kept, match, score_agenda
 from benchmark.suite.find import load_suite
 from benchmark.suite.key import AgendaKey
 from benchmark.suite.suite import Corpus
-
-BUDGET_WITHOUT_A_MODEL = 8000
 
 
 async def rank_suite(
@@ -49,9 +46,9 @@ async def _run(
     contender: Contender, corpus: Corpus, key: AgendaKey, models: Models, spec: str | None
 ) -> tuple[list[Matched], dict[str, Share]]:
     chat = models.chat(spec) if spec else None
-    reader = chat or NoReader(BUDGET_WITHOUT_A_MODEL)
+    reader = chat or NoReader(RECALL_BUDGET)
     with TemporaryDirectory() as state:
-        namespace = f"memgauge_{uuid4().hex}"
+        namespace = new_namespace()
         setup = Setup(
             Path(state), namespace, reader.budget, models.embedder(), reader, chat, corpus.owner, contender.options
         )
