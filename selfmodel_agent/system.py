@@ -8,9 +8,12 @@ from benchmark.api import Answer, Context, Document, Obligation, Question, Setup
 from benchmark.models.interface import ModelError
 from selfmodel_agent.execution.chief import Chief
 from selfmodel_agent.knowledge.memory import Memory
+from selfmodel_agent.knowledge.recall.layers import Layers
 
 
 class SelfModel:
+    options_schema = Layers
+
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._memory = Memory(setup.state, setup.embedder, setup.writer, setup.owner, setup.options)
