@@ -90,7 +90,8 @@ class Briefing:
     def _habits(self) -> list[Context]:
         """The counts on the page of working patterns, which no passage holds."""
         asked = _ABOUT_HABITS.search(self._question.text) and self._terms & _HABITS
-        lines, heading = [], ""
+        lines: list[str] = []
+        heading = ""
         for line in self._edits.latest(PATTERNS.key) if asked else ():
             heading = spoken(line.text).lstrip("# ") if line.text.startswith("#") else heading
             if line.source_id and not line.quote and sum(text.startswith(heading) for text in lines) < 3:

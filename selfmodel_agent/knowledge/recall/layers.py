@@ -11,4 +11,4 @@ class Layers(Options):
     time: bool = True
     """Read dates, and follow the history of a value."""
     leads: bool = True
-    """Look up the names that the best passages bring in."""
+    """Look up the names that the best passages bring in, each item that a question lists, and a project's news."""
