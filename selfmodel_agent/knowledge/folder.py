@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from benchmark.api import InputError
+from benchmark.outputs import LEFTOVERS
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,14 @@ class Folder:
             raise InputError(f"{self.root} cannot hold a memory: {error.strerror}.") from error
         Path(self._lock.lock_file).touch()
 
+    def require_memory(self) -> None:
+        if not self.evidence.exists():
+            raise InputError(f"There is no memory in {self.root} yet. Start with `selfmodel ingest PATH`.")
+
+    def drop_leftovers(self) -> None:
+        for leftover in (*self.root.glob(LEFTOVERS), *self.pages.rglob(LEFTOVERS)):
+            leftover.unlink(missing_ok=True)
+
     @contextmanager
     def locked(self, *, wait: bool = True) -> Iterator[None]:
         """Be the only process that writes. The lock is re-entrant, and dies with its process."""
@@ -62,11 +71,3 @@ class Folder:
         for used in (self.pages, self.index.parent, self.cache, self.batch):
             if used.exists() and any(used.iterdir()):
                 raise InputError(f"{self.root} is not a memory and already has a {used.name}/. Name a new folder.")
-
-
-def write_file(path: Path, text: str) -> None:
-    """A reader, or a crash, sees the old text or the new."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_text(text, encoding="utf-8", newline="\n")
-    partial.replace(path)

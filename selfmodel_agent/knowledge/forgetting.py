@@ -75,11 +75,11 @@ class Forgetting:
 
     @property
     def unfinished(self) -> bool:
-        return self._erasure.unfinished() is not None
+        return self._stores.evidence.erasing
 
     def finish(self) -> None:
         """Every step can be repeated, so this also completes a `forget` that was killed."""
-        if not (erased := self._erasure.unfinished()):
+        if not (erased := self._extent()):
             return
         stores = self._stores
         stores.shelf.take_in_edits()
@@ -92,6 +92,7 @@ class Forgetting:
         for layer in entry_points(group=LATER_LAYERS):
             layer.load()(stores.folder.root, erased.sources - erased.only_quotes)
         self._empty_caches()
+        stores.folder.drop_leftovers()
         for db in (stores.claims.db, stores.edits.db, stores.index.db, stores.index.decisions):
             scrub(db)
         self._erasure.finish()
@@ -101,6 +102,13 @@ class Forgetting:
             self._erasure.erase(entries, echoes=echoes)
         self.finish()
         return Forgotten(len(entries), len({entry.source_id for entry in entries}))
+
+    def _extent(self) -> Erased | None:
+        """What was erased, with the messages whose claims borrowed from it."""
+        if erased := self._erasure.unfinished():
+            borrowers = (c.seq for _, c in self._stores.claims.since() if erased.shows_in(c.subject, c.attribute))
+            self._erasure.derive_again(self._stores.evidence.get(borrowers).values())
+        return self._erasure.unfinished()
 
     def _one_person(self, name: str) -> Entity:
         people = [entity for entity in self._stores.index.directory.find(name) if entity.kind != "project"]
@@ -113,7 +121,9 @@ class Forgetting:
         claims = {number: claim for number, claim in self._stores.claims.since() if claim.source_id in erased.sources}
         entries = self._stores.evidence.get(claim.seq for claim in claims.values())
         self._stores.claims.remove(
-            n for n, claim in claims.items() if not borne_out(claim.quote, entries.get(claim.seq))
+            number
+            for number, claim in claims.items()
+            if erased.shows_in(claim.subject, claim.attribute) or not borne_out(claim.quote, entries.get(claim.seq))
         )
 
     def _drop_edits(self, erased: Erased) -> None:
@@ -121,10 +131,13 @@ class Forgetting:
         evidence, edits = self._stores.evidence, self._stores.edits
         gone = {source for source in erased.sources if not evidence.has_source(source)}
         with transaction(edits.db):
-            for row, source, quote in edits.db.execute("SELECT rowid, source_id, quote FROM strikes").fetchall():
+            strikes = edits.db.execute("SELECT rowid, source_id, quote, text FROM strikes").fetchall()
+            for row, source, quote, text in strikes:
                 if source in erased.sources and not any(borne_out(quote, e) for e in evidence.of_source(source)):
                     edits.db.execute("DELETE FROM strikes WHERE rowid = ?", (row,))
                     gone.update([source] if quote else [])
+                elif quote and source in erased.sources and erased.shows_in(text):
+                    edits.db.execute("UPDATE strikes SET text = quote WHERE rowid = ?", (row,))
             marks = [code(source) for source in gone]
             for page in {page for page, _, _ in edits.all_notes() if not page.startswith(OWN)}:
                 kept = (Note(n.section, n.after, _lines_without(n.text, marks)) for n in edits.notes(page))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import reduce
 
 from benchmark.search.words import terms
 from selfmodel_agent.knowledge.catalogue.index import Index
@@ -62,4 +61,4 @@ def histories(
 
 def _holding_all(index: Index, wanted: Sequence[str]) -> list[int]:
     holders = [set(index.filing.all_words.holders(term).tolist()) for term in wanted]
-    return sorted(reduce(set.intersection, holders)) if holders else []
+    return sorted(holders[0].intersection(*holders[1:])) if holders else []

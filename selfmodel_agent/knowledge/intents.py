@@ -8,7 +8,8 @@ from typing import Literal
 
 from benchmark.api import InputError
 from benchmark.inputs import read_text
-from selfmodel_agent.knowledge.folder import Folder, write_file
+from benchmark.outputs import write_file
+from selfmodel_agent.knowledge.folder import Folder
 
 IntentKind = Literal["priority", "goal"]
 

@@ -1,21 +1,19 @@
 """The open databases and pages of one memory."""
 
-import json
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
-from dataclasses import asdict
 from typing import Any
 
-from benchmark.api import InputError, Person
-from benchmark.inputs import read_text
+from benchmark.api import Person
 from benchmark.models.interface import Embedder
 from selfmodel_agent.evidence.store import Evidence
 from selfmodel_agent.knowledge.catalogue.index import Index
 from selfmodel_agent.knowledge.claims.store import ClaimStore
-from selfmodel_agent.knowledge.folder import Folder, write_file
+from selfmodel_agent.knowledge.folder import Folder
 from selfmodel_agent.knowledge.identity.accounts import account_key
 from selfmodel_agent.knowledge.identity.entity import Entity
 from selfmodel_agent.knowledge.intents import Intents
+from selfmodel_agent.knowledge.owner import read_owner, write_owner
 from selfmodel_agent.knowledge.pages.edits import Edits
 from selfmodel_agent.knowledge.pages.publish import Publisher
 from selfmodel_agent.knowledge.pages.shelf import Shelf
@@ -41,15 +39,10 @@ class Stores:
         return Publisher(self.index, self.shelf, self.owner()).publish()
 
     def stated_owner(self) -> Person | None:
-        if not self.folder.owner.exists():
-            return None
-        try:
-            return Person(**json.loads(read_text(self.folder.owner)))
-        except (ValueError, TypeError) as error:
-            raise InputError(f"{self.folder.owner} should hold a name, an address and a handle: {error}.") from error
+        return read_owner(self.folder.owner)
 
     def state_owner(self, owner: Person) -> None:
-        write_file(self.folder.owner, json.dumps(asdict(owner), ensure_ascii=False) + "\n")
+        write_owner(self.folder.owner, owner)
 
     def owner(self) -> Entity | None:
         """Whoever the user said that they are, or else the person in the most conversations."""

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from benchmark.api import InputError
 from benchmark.inputs import MB, read_text
+from benchmark.outputs import write_file
 from selfmodel_agent.evidence.database import transaction
-from selfmodel_agent.knowledge.folder import write_file
 from selfmodel_agent.knowledge.intents import PAGES
 from selfmodel_agent.knowledge.pages.edits import Edits
 from selfmodel_agent.knowledge.pages.markdown import escape
@@ -78,8 +78,6 @@ class Shelf:
         self._db.execute(f"DELETE FROM revisions WHERE age NOT IN ({current})")
         # A struck sentence outlives its page, whose id may be an address.
         self._db.execute("UPDATE OR REPLACE strikes SET page = '' WHERE page NOT IN (SELECT page FROM files)")
-        for leftover in self.root.rglob(".*.partial"):
-            leftover.unlink()
 
     def _files(self, prefix: str = "") -> Iterator[str]:
         with suppress(FileNotFoundError):
