@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from benchmark.api import Answer, Document, InputError, Message, Obligation, Question, Setup, Tier
+from benchmark.search.options import Options, read_options
 
 CAP = 10
 
@@ -30,7 +31,10 @@ _SETTLES = re.compile(r"\b(?:done|sent|attached|signed|submitted|approved|receiv
 class UrgencyFirst:
     """A mail thread is one obligation, as is each request in chat. The user's corrections are kept."""
 
+    options_schema = Options
+
     def __init__(self, setup: Setup) -> None:
+        read_options("urgency-first", setup.options, Options)
         self._owner = setup.owner
         self._requests: dict[str, list[tuple[Document, Message]]] = {}
         self._decisions: dict[str, Tier | Literal["ignored"]] = {}

@@ -51,6 +51,11 @@ async def test_in_a_channel_only_what_involves_the_owner_counts(system):
     assert await listed(system) == [(("b",), "high")]
 
 
+def test_an_option_is_refused(tmp_path):
+    with pytest.raises(InputError, match="no option 'cap'"):
+        UrgencyFirst(Setup(tmp_path, "test", 1000, WordEmbedder(), None, options={"cap": 5}))
+
+
 async def test_a_question_is_refused_with_the_command_to_use(system):
     with pytest.raises(InputError, match="memgauge rank"):
         await system.answer(ask("Who fires the kiln?"))
