@@ -39,12 +39,16 @@ _AIMS = frozenset(
 async def likely_links(
     findings: Sequence[Finding], priorities: Sequence[Intent], circle: Circle, embedder: Embedder
 ) -> list[str | None]:
-    if not findings or not priorities:
-        return [None] * len(findings)
+    """Findings are embedded even while there is no priority, so that the first one finds their vectors cached."""
+    if not findings:
+        return []
     texts = [_text(finding) for finding in findings]
-    wanted = (await embedder.embed([_undated(priority.text) for priority in priorities])).T
     titles = [_undated(wording.UNRELATED.sub("", finding.title)) for finding in findings]
-    similarity = np.maximum(await embedder.embed(texts) @ wanted, await embedder.embed(titles) @ wanted)
+    by_text, by_title = await embedder.embed(texts), await embedder.embed(titles)
+    if not priorities:
+        return [None] * len(findings)
+    wanted = (await embedder.embed([_undated(priority.text) for priority in priorities])).T
+    similarity = np.maximum(by_text @ wanted, by_title @ wanted)
     aims = [(set(terms(_undated(one.text))) - _AIMS, _projects(one.text, circle)) for one in priorities]
     links = []
     for finding, text, row in zip(findings, texts, similarity, strict=True):
