@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
-from pydantic_core import to_jsonable_python
-
 from benchmark.api import InputError
+
+LEFTOVERS = ".*.[0-9]*.part"
+"""The names of what a `write_file` that was killed leaves behind."""
 
 
 def file_name(name: str) -> str:
@@ -35,4 +36,6 @@ def write_file(path: Path, content: bytes | str | Iterable[str]) -> None:
 
 
 def write_json(path: Path, value: object) -> None:
+    from pydantic_core import to_jsonable_python  # Here, since `selfmodel today` imports this module and must be quick.
+
     write_file(path, json.dumps(to_jsonable_python(value), indent=2, ensure_ascii=False) + "\n")

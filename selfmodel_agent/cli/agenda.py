@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from cyclopts import Parameter, convert
 
 from benchmark.api import InputError
-from selfmodel_agent.cli.options import Flag, Home, Model, home_folder, opened, parse_day, show
+from selfmodel_agent.cli.options import Flag, Home, Model, chief_of, opened, parse_day, show
 
 if TYPE_CHECKING:
     from selfmodel_agent.execution.chief import Chief
@@ -19,15 +19,6 @@ TierName = Annotated[
     Literal["high", "medium", "low", "auto"],
     Parameter(converter=lambda kind, tokens: convert(kind, [tokens[0].value.lower()])),
 ]
-
-
-def chief_of(home: Path | None) -> Chief:
-    from selfmodel_agent.execution.chief import Chief
-    from selfmodel_agent.knowledge.folder import Folder
-
-    if not (folder := Folder(home_folder(home))).evidence.exists():
-        raise InputError(f"There is no memory in {folder.root} yet. Start with `selfmodel ingest PATH`.")
-    return Chief(folder.root)
 
 
 def today(

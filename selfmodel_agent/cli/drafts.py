@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from selfmodel_agent.cli.agenda import chief_of
-from selfmodel_agent.cli.options import Home, Model, opened, show
+from selfmodel_agent.cli.options import Home, Model, chief_of, opened, show
 
 if TYPE_CHECKING:
     from selfmodel_agent.execution.drafts import Draft

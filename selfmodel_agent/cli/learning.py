@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from benchmark.api import InputError, Person
-from selfmodel_agent.cli.options import Home, Model, home_folder, opened, show
+from selfmodel_agent.cli.options import Home, Model, home_folder, opened, require_paths, show
 
 
 async def ingest(*paths: Path, me: str | None = None, model: Model = None, home: Home = None) -> int:
@@ -21,10 +21,10 @@ async def ingest(*paths: Path, me: str | None = None, model: Model = None, home:
     from benchmark.models.interface import PendingError
     from selfmodel_agent.execution.chief import Chief
     from selfmodel_agent.execution.sources import read_sources
+    from selfmodel_agent.knowledge.folder import Folder
     from selfmodel_agent.knowledge.pages.markdown import counted
 
-    if missing := [path for path in paths if not path.expanduser().exists()]:
-        raise InputError(f"There is no file or folder {missing[0]}.")
+    require_paths(paths)
     async with opened(home, model, create=bool(paths), owner=_person(me) if me else None) as (memory, chat):
         with Console(stderr=True).status("Starting") as status, Chief(memory.folder) as chief:
             try:
@@ -40,7 +40,7 @@ async def ingest(*paths: Path, me: str | None = None, model: Model = None, home:
             show(f"{intake} See `selfmodel today`.")
         if intake and intake.failure:
             show(f"Some messages have yet to be read for obligations: {intake.failure}")
-        if done.messages and not (memory.folder / "owner.json").exists() and (owner := memory.owner):
+        if done.messages and not Folder(memory.folder).owner.exists() and (owner := memory.owner):
             show(f"You seem to be {owner.name}. If not, run `selfmodel ingest --me ADDRESS`.")
         if doubtful := memory.directory.doubtful():
             show(f"{counted(len(doubtful), 'possible join')} for you to review: `selfmodel joins`.")

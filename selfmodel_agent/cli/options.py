@@ -1,6 +1,6 @@
 """The options that the commands share, and opening the memory that they name."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from datetime import date
 from pathlib import Path
@@ -12,6 +12,7 @@ from benchmark.api import InputError, Person
 
 if TYPE_CHECKING:
     from benchmark.models.interface import ChatModel
+    from selfmodel_agent.execution.chief import Chief
     from selfmodel_agent.knowledge.memory import Memory
 
 NO_MODEL = "none"
@@ -37,6 +38,15 @@ def home_folder(home: Path | None) -> Path:
     return home.expanduser() if home else user_data_path("selfmodel")
 
 
+def chief_of(home: Path | None) -> Chief:
+    from selfmodel_agent.execution.chief import Chief
+    from selfmodel_agent.knowledge.folder import Folder
+
+    folder = Folder(home_folder(home))
+    folder.require_memory()
+    return Chief(folder.root)
+
+
 @asynccontextmanager
 async def opened(
     home: Path | None, model: str | None = NO_MODEL, *, create: bool = False, owner: Person | None = None
@@ -49,8 +59,8 @@ async def opened(
     from selfmodel_agent.knowledge.memory import Memory
 
     folder = Folder(home_folder(home))
-    if not create and not folder.evidence.exists():
-        raise InputError(f"There is no memory in {folder.root} yet. Start with `selfmodel ingest PATH`.")
+    if not create:
+        folder.require_memory()
     spec = model or read_settings(folder.root).model or DEFAULT_MODEL
     async with Models(cache_dir=folder.cache, batch_dir=folder.batch) as models:
         chat = None if spec.casefold() == NO_MODEL else models.chat(spec)
@@ -62,6 +72,11 @@ async def opened(
                 raise InputError(models.instructions()) from None
             except ModelError as error:
                 raise InputError(str(error)) from error
+
+
+def require_paths(paths: Iterable[Path]) -> None:
+    if missing := [path for path in paths if not path.expanduser().exists()]:
+        raise InputError(f"There is no file or folder {missing[0]}.")
 
 
 def parse_day(text: str | None) -> date | None:

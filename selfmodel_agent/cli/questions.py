@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from benchmark.api import InputError
-from selfmodel_agent.cli.agenda import chief_of
-from selfmodel_agent.cli.options import Flag, Home, Model, opened, parse_day, show
+from selfmodel_agent.cli.options import Flag, Home, Model, chief_of, opened, parse_day, show
 
 if TYPE_CHECKING:
     from selfmodel_agent.knowledge.claims.claim import Claim

@@ -7,8 +7,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from benchmark.api import InputError
-from selfmodel_agent.cli.options import Flag, Home, Model, home_folder, opened, show
+from selfmodel_agent.cli.options import Flag, Home, Model, home_folder, opened, require_paths, show
 
 Several = Annotated[list[str] | None, Parameter(negative="")]
 
@@ -81,8 +80,7 @@ def settings(
     from selfmodel_agent.execution.settings import FILE, change_settings, settings_text
 
     folder, paths = home_folder(home), [Path(path).expanduser().resolve() for path in source or ()]
-    if missing := [path for path in paths if not path.exists()]:
-        raise InputError(f"There is no file or folder {missing[0]}.")
+    require_paths(paths)
     given = {"model": model, "lookback_days": lookback_days, "retention_days": retention_days}
     put = {name: value for name, value in given.items() if value is not None}
     add = {

@@ -5,15 +5,19 @@ so one that is interrupted is finished by whoever next opens the memory.
 """
 
 import json
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from benchmark.api import Person
+from benchmark.search.words import terms
 from selfmodel_agent.evidence.database import scrub, transaction
 from selfmodel_agent.evidence.echoes import Echoes
 from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.evidence.store import Evidence, digest, dump_people, text_columns
+
+_ADDRESS = re.compile(r"[^\s@]+@\S+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +26,12 @@ class Erased:
     """Every source that lost anything."""
     only_quotes: frozenset[str]
     """Those of them that lost nothing but their quotes of the others."""
+    lost_words: frozenset[str]
+    """The stems and addresses that no remaining message has."""
+
+    def shows_in(self, *texts: str) -> bool:
+        """A model reads messages side by side, so what it wrote about one that stays can hold an erased one's words."""
+        return not self.lost_words.isdisjoint(_vocabulary(texts))
 
 
 class Erasure:
@@ -42,6 +52,8 @@ class Erasure:
         """Delete these entries for good, with their copies in other mail, and take `people` off all address lines."""
         with transaction(self._db):
             self._db.execute("PRAGMA defer_foreign_keys = ON")
+            lost = {word for entry in entries for word in _words_of(entry)}
+            lost |= _vocabulary(text for person in people for text in (person.name, person.address))
             for entry in entries:
                 self._mark(entry)
                 (fingerprint, *_) = self._take_out(entry)
@@ -57,12 +69,25 @@ class Erasure:
                     self._cut(entry, text)
                 if any(person in people for person in entry.recipients):
                     self._unaddress(entry, people)
+            for entry in self._evidence.since():
+                lost -= _words_of(entry)
+            self._db.executemany("INSERT OR IGNORE INTO lost_words VALUES (?)", zip(lost))
+
+    def derive_again(self, entries: Iterable[Entry]) -> None:
+        """Add to an unfinished erasure these entries, which lost none of their own words."""
+        with transaction(self._db):
+            rows = ((entry.seq, entry.source_id) for entry in entries)
+            self._db.executemany("INSERT OR IGNORE INTO erased VALUES (?, ?, 1)", rows)
 
     def unfinished(self) -> Erased | None:
         rows = self._db.execute("SELECT source_id, min(only_quotes) FROM erased GROUP BY source_id").fetchall()
-        return Erased(frozenset(s for s, _ in rows), frozenset(s for s, only in rows if only)) if rows else None
+        if not rows:
+            return None
+        lost = frozenset(word for (word,) in self._db.execute("SELECT word FROM lost_words"))
+        return Erased(frozenset(s for s, _ in rows), frozenset(s for s, only in rows if only), lost)
 
     def finish(self) -> None:
+        self._db.execute("DELETE FROM lost_words")
         scrub(self._db)
         self._db.execute("DELETE FROM erased")
         scrub(self._db)
@@ -96,3 +121,13 @@ class Erasure:
         query = "DELETE FROM entries WHERE seq = ? RETURNING fingerprint, source_id, name, address, handle, time, epoch"
         (row,) = self._db.execute(query, (entry.seq,)).fetchall()
         return tuple(row)
+
+
+def _words_of(entry: Entry) -> set[str]:
+    people = (text for person in (entry.author, *entry.recipients) for text in (person.name, person.address))
+    return _vocabulary([entry.title, entry.text, *people])
+
+
+def _vocabulary(texts: Iterable[str]) -> set[str]:
+    """An address also counts whole, since each of its parts may be common."""
+    return {word for text in texts for word in (*terms(text), *([text.casefold()] if _ADDRESS.fullmatch(text) else ()))}

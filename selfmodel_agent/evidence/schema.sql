@@ -31,6 +31,9 @@ CREATE TABLE forgotten (digest BLOB PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE erased (seq INTEGER PRIMARY KEY, source_id TEXT NOT NULL, only_quotes INTEGER NOT NULL);
 CREATE INDEX erased_by_source ON erased (source_id);
 
+-- The words that only those entries held, for as long.
+CREATE TABLE lost_words (word TEXT PRIMARY KEY) WITHOUT ROWID;
+
 CREATE TRIGGER entries_are_never_updated BEFORE UPDATE ON entries
 BEGIN SELECT RAISE(ABORT, 'evidence is append-only'); END;
 

@@ -52,6 +52,11 @@ class Evidence:
         """The highest `seq` that is still here."""
         return int(self.db.execute("SELECT coalesce(max(seq), 0) FROM entries").fetchone()[0])
 
+    @property
+    def erasing(self) -> bool:
+        """Whether a later layer may still hold something of an erased message."""
+        return self.db.execute("SELECT 1 FROM erased").fetchone() is not None
+
     def since(self, cursor: int = 0) -> Iterator[Entry]:
         """The entries that arrived after `cursor`, in order of arrival, a few in memory at a time."""
         while page := self._select("WHERE seq > ? ORDER BY seq LIMIT ?", cursor, PAGE):

@@ -103,7 +103,8 @@ class Chief:
         """The open obligations that bear on a question, for `Memory.ask` and `Memory.recall`."""
         from selfmodel_agent.judgment.notes import obligation_notes
 
-        return list(obligation_notes(question, self.today(question.date.date()), self._stated(), memory.directory))
+        directory = memory.directory  # Before the ledger is read: it finishes a `forget` that was killed.
+        return list(obligation_notes(question, self.today(question.date.date()), self._stated(), directory))
 
     def _stated(self) -> dict[str, str]:
         return {priority.id: priority.text for priority in self.priorities.all()}

@@ -21,6 +21,7 @@ from benchmark.models.interface import StopRunError
 from benchmark.models.model import Model
 from benchmark.models.pool import DEFAULT_MODEL, Models
 from benchmark.models.weights import find_weights
+from benchmark.outputs import write_file
 from benchmark.sandbox import bubblewrap
 from benchmark.sandbox.launch import Command, launch
 from benchmark.sandbox.openshell import read_policy
@@ -29,7 +30,7 @@ from benchmark.sandbox.proxy.server import Call, Proxy, Reply, variables
 from benchmark.sandbox.proxy.wire import refusal
 from benchmark.sandbox.runtimes import runtime_files
 from selfmodel_agent.execution.settings import FILE, read_settings, settings_text
-from selfmodel_agent.knowledge.folder import Folder, write_file
+from selfmodel_agent.knowledge.folder import Folder
 
 SHIPPED_POLICY = Path(__file__).with_suffix(".yaml")
 _PACKAGES = ("selfmodel_agent", "benchmark", "corpora")

@@ -19,6 +19,7 @@ async def propose_draft(
 ) -> Draft:
     """Keep a draft in the ledger, where it waits for the user. `via` and `text` are the user's own choices."""
     with memory.locked():
+        owner = memory.owner or Person("the user")  # Before the ledger is read: it finishes a killed `forget`.
         item = chief.ledger.item(number)
         if not item.party:
             raise InputError(f"Obligation {number} names nobody to write to.")
@@ -34,7 +35,6 @@ async def propose_draft(
         recipient = Person(item.party, addresses.get(advice.medium, ""))
         if barred := refusal(chief.settings, advice.medium, recipient):
             raise InputError(f"No draft: {barred}.")
-        owner = memory.owner or Person("the user")
         subject = f"Re: {entry.title.removeprefix('Re: ')}" if entry.kind == "email" else item.title
         body = text.strip() or await _body(item, advice.medium, owner, model)
         sources = (*chief.ledger.source_ids(number), *advice.source_ids)

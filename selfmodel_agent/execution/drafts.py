@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmark.api import InputError, Person
+from benchmark.outputs import write_file
 from selfmodel_agent.evidence.database import transaction
 from selfmodel_agent.execution.settings import Settings
 from selfmodel_agent.judgment.exclusions import is_sender
 from selfmodel_agent.judgment.ledger import Ledger
-from selfmodel_agent.knowledge.folder import write_file
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,10 +102,10 @@ class Drafts:
                 self._remove_file(number)
                 self._move(draft, "discarded")
 
-    def let_go(self, source_ids: Collection[str]) -> None:
-        """Delete the drafts that drew on these sources. Files go first, so that a killed run still knows of them."""
+    def let_go(self, source_ids: Collection[str], obligations: Collection[int]) -> None:
+        """Delete the drafts that drew on any of these. Files go first, so that a killed run still knows of them."""
         for draft in self.all():
-            if any(source in source_ids for source in draft.source_ids):
+            if draft.obligation in obligations or any(source in source_ids for source in draft.source_ids):
                 self._remove_file(draft.id)
                 self._db.execute("DELETE FROM drafts WHERE id = ?", (draft.id,))
 

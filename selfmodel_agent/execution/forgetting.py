@@ -3,10 +3,12 @@
 import json
 from collections.abc import Collection
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from selfmodel_agent.evidence.database import scrub, transaction
 from selfmodel_agent.evidence.entry import Entry
+from selfmodel_agent.evidence.erasure import Erased, Erasure
 from selfmodel_agent.evidence.store import Evidence
 from selfmodel_agent.execution.drafts import Drafts
 from selfmodel_agent.judgment.intake.findings import shortened
@@ -27,20 +29,20 @@ def forget_sources(folder: Path, source_ids: Collection[str]) -> None:
         db, listed = ledger.db, json.dumps(list(source_ids))
         mentions = db.execute(f"SELECT obligation, seq FROM mentions WHERE source_id {_LISTED}", (listed,)).fetchall()
         entries = evidence.get(seq for _, seq in mentions)
-        touched = ledger.items(f"source_id {_LISTED}", listed)
-        gone = {i.id: i for i in touched if i.seq not in entries or not is_quoted(i.quote, entries[i.seq])}
-        unnamed = {i.id: i for i in touched if i.id in gone or not _still_names_party(i, entries[i.seq], evidence)}
-        Preferences(folder).let_go(list(unnamed.values()), [i for i in ledger.items() if i.id not in unnamed])
+        erased, items = Erasure(evidence).unfinished(), ledger.items()
+        left = {i.id: _left_of(i, entries.get(i.seq), evidence) if i.source_id in source_ids else i for i in items}
+        left = {number: _without_lost_words(item, erased) if item and erased else item for number, item in left.items()}
+        changed = [item for item in items if left[item.id] != item]
+        Preferences(folder).let_go(changed, list(filter(None, left.values())))
         with transaction(db):
-            Drafts(folder, ledger).let_go(source_ids)
-            for item in touched:
-                if item.id in gone:
+            Drafts(folder, ledger).let_go(source_ids, {item.id for item in changed})
+            for item in changed:
+                if rest := left[item.id]:
+                    update = "UPDATE obligations SET title = ?, party = ?, address = ? WHERE id = ?"
+                    db.execute(update, (rest.title, rest.party, rest.address, item.id))
+                else:
                     db.execute("DELETE FROM obligations WHERE id = ?", (item.id,))
                     ledger.record("forgotten", item.id)
-                else:  # Its title may have drawn on a neighbouring message that is gone.
-                    party = ("", "") if item.id in unnamed else (item.party, item.address)
-                    update = "UPDATE obligations SET title = ?, party = ?, address = ? WHERE id = ?"
-                    db.execute(update, (shortened(item.quote), *party, item.id))
             for number, seq in mentions:
                 if seq not in entries:
                     db.execute("DELETE FROM mentions WHERE obligation = ? AND seq = ?", (number, seq))
@@ -48,6 +50,17 @@ def forget_sources(folder: Path, source_ids: Collection[str]) -> None:
         scrub(db)
 
 
-def _still_names_party(item: Item, entry: Entry, evidence: Evidence) -> bool:
+def _left_of(item: Item, entry: Entry | None, evidence: Evidence) -> Item | None:
+    """What stays of an obligation whose own source lost something. Its title may have drawn on what is gone."""
+    if not entry or not is_quoted(item.quote, entry):
+        return None
+    item = replace(item, title=shortened(item.quote))
     people = [*entry.recipients, *(other.author for other in evidence.of_source(entry.source_id))]
-    return any((person.name or person.address, person.address) == (item.party, item.address) for person in people)
+    is_named = any((person.name or person.address, person.address) == (item.party, item.address) for person in people)
+    return item if is_named else replace(item, party="", address="")
+
+
+def _without_lost_words(item: Item, erased: Erased) -> Item:
+    if erased.shows_in(item.title):
+        item = replace(item, title=shortened(item.quote))
+    return replace(item, party="", address="") if erased.shows_in(item.party, item.address) else item

@@ -9,8 +9,9 @@ from typing import Any
 
 from benchmark.api import InputError
 from benchmark.inputs import read_text
+from benchmark.outputs import write_file
 from selfmodel_agent.judgment.exclusions import Exclusions
-from selfmodel_agent.knowledge.folder import Folder, write_file
+from selfmodel_agent.knowledge.folder import Folder
 
 FILE = "settings.toml"
 FORMAT = 1

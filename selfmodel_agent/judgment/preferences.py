@@ -7,11 +7,11 @@ from pathlib import Path
 
 from benchmark.api import InputError
 from benchmark.inputs import read_text
+from benchmark.outputs import write_file
 from selfmodel_agent.evidence.database import transaction
 from selfmodel_agent.judgment.item import Item
 from selfmodel_agent.judgment.ledger import Ledger
 from selfmodel_agent.judgment.preference import Preference, Trait, is_learned
-from selfmodel_agent.knowledge.folder import write_file
 
 MOST_LINES = 20
 LIKE_CORRECTIONS = 3

@@ -21,6 +21,8 @@ def narrower_lookback(ledger: Ledger, lookback_days: int) -> int:
 
 def is_behind(ledger: Ledger, folder: Folder, priorities: Sequence[Intent], lookback_days: int) -> bool:
     with closing(Evidence(folder.evidence)) as evidence:
+        if evidence.erasing:  # Catching up opens the memory, which finishes a `forget` that was killed.
+            return True
         has_new = evidence.cursor > int(ledger.mark("cursor") or 0) or narrower_lookback(ledger, lookback_days)
     query = "SELECT 1 FROM obligations WHERE state = 'open' AND judged_against != ?"
     return bool(has_new or ledger.unread() or ledger.db.execute(query, (priorities_digest(priorities),)).fetchone())

@@ -8,7 +8,7 @@ from benchmark.models.pool import Models
 from selfmodel_agent.evidence.erasure import Erasure
 from selfmodel_agent.knowledge.memory import Memory
 from tests.endpoint import FakeEndpoint
-from tests.memories import edit, files_holding, memory_in, pages_of, plain_reader
+from tests.memories import edit, files_holding, memory_in, memory_read_by, messages_in, pages_of, plain_reader
 from tests.office import IVO, NOOR, START, ask, chat, mail
 
 ZED = Person("Zedekiah Quarrington", "zedekiah@orchard.example")
@@ -110,3 +110,33 @@ async def test_an_unclear_request_forgets_nothing(tmp_path, what):
         with pytest.raises(InputError):
             await memory.forget(**what)
         assert len(memory.evidence) == 2
+
+
+async def test_a_claim_goes_if_only_a_forgotten_message_named_its_subject(tmp_path, monkeypatch):
+    def reader(body):
+        said = {"subject": "Project Xanthic", "attribute": "rent", "value": "900", "status": "stated", "since": ""}
+        replies = [{"message": n, "quote": text, **said} for n, text in messages_in(body) if "900" in text]
+        return {"claims": replies + plain_reader(body)["claims"]}
+
+    documents = [
+        mail("question", "What do we pay for Project Xanthic?", thread="t"),
+        mail("reply", "We pay 900 a month for it.", 1, IVO, [NOOR], thread="t"),
+        mail("other", "The size of Project Elm is 40 pots.", 2),
+    ]
+    with FakeEndpoint(reader) as endpoint:
+        async with memory_read_by(endpoint, tmp_path, monkeypatch) as memory:
+            assert (await memory.ingest(documents)).claims == 2
+            await memory.forget(source="question")
+            assert traces(tmp_path, "xanthic") == {}
+            assert memory.timeline("Project Elm")[0].timelines
+            assert "900 a month" in (await memory.recall(ask("What do we pay?"))).text
+            assert await memory.check() == []
+
+
+async def test_what_a_killed_write_left_behind_is_forgotten_too(tmp_path):
+    with memory_in(tmp_path) as memory:
+        await memory.ingest([mail("s", SECRET), mail("van", "The van is booked for 9 May.")])
+        for leftover in (".preferences.md.41.part", "pages/people/.noor-haddad.md.41.part"):
+            (tmp_path / leftover).write_text(SECRET)
+        await memory.forget(source="s")
+        assert traces(tmp_path, "marzipan") == {}
