@@ -5,6 +5,7 @@
 BIN := .venv/bin
 UV := .tools/bin/uv
 pinned := --quiet --compile-bytecode --python .venv --constraints constraints.txt
+pytest := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 comma := ,
 
 # Values reach the command through the environment, so spaces and quotes in a path stay text.
@@ -12,7 +13,7 @@ export SUITE MODEL JUDGE
 suite = $(if $(SUITE),--suite "$$SUITE")
 systems = $(foreach name,$(subst $(comma), ,$(SYSTEMS)),--system '$(name)')
 
-.PHONY: eval recall test test-full lint bench install lock
+.PHONY: eval recall test test-docs test-full lint bench install lock
 .DELETE_ON_ERROR:
 
 eval: install
@@ -24,16 +25,19 @@ recall: install
 	@$(BIN)/memgauge gate results/latest-recall --against results
 
 test: lint
-	$(BIN)/pytest -m "not slow"
+	$(pytest) -m "not slow"
+
+test-docs: .venv/.dev
+	$(pytest) tests/test_docs.py tests/test_notebooks.py
 
 test-full: lint
-	$(BIN)/pytest
+	$(pytest)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 bench: .venv/.dev
 	UV=$(UV) $(BIN)/python -m scripts.bench $(ROWS)

@@ -25,7 +25,7 @@ jobs:
           sudo apt-get update -qq
           sudo apt-get install -qq bubblewrap
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
-      - run: make test
+      - run: make test test-docs
 
   eval:
     runs-on: ubuntu-latest
