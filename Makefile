@@ -20,6 +20,7 @@ eval: install
 	@$(BIN)/memgauge run $(suite) $(systems) $(if $(MODEL),--model "$$MODEL") $(if $(JUDGE),--judge "$$JUDGE")
 
 recall: SUITE := $(or $(SUITE),standard)
+recall: SYSTEMS := $(or $(SYSTEMS),self-model)
 recall: install
 	@$(BIN)/memgauge recall $(suite) $(systems) --out results/latest-recall
 	@$(BIN)/memgauge gate results/latest-recall --against results
