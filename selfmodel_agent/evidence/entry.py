@@ -1,11 +1,14 @@
 """One message as the memory keeps it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
 from benchmark.api import Person
+
+_REPLY_MARKS = re.compile(r"^(?:(?:re|fwd?|aw|wg)\s*:\s*)+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +32,8 @@ class Entry:
     quoted: str
     """The earlier messages that it quotes, without quote marks. The originals may not be in the memory."""
     headers: Mapping[str, str]
+
+
+def bare_subject(title: str) -> str:
+    """Without the marks of replies and forwards."""
+    return _REPLY_MARKS.sub("", title).strip()

@@ -1,24 +1,24 @@
 """Who writes where, when and to whom."""
 
-import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from email.utils import parseaddr
 from typing import Literal
 
-from selfmodel_agent.evidence.entry import Entry
+from benchmark.api import Person
+from selfmodel_agent.evidence.entry import Entry, bare_subject
 from selfmodel_agent.evidence.new_words import signature
 from selfmodel_agent.knowledge.identity.accounts import account_key
 
-Deed = Literal["wrote", "received", "exchanged", "hour", "signed"]
+Deed = Literal["wrote", "received", "delivered", "exchanged", "hour", "signed"]
 
 CROWD = 12
 """A mail to more people than this says nothing about who works with whom."""
 LONGEST_PLACE = 90
 LONGEST_SIGNATURE = 200
 
-_REPLY_MARKS = re.compile(r"^(?:(?:re|fwd?|aw|wg)\s*:\s*)+", re.I)
 _COUNT = """
     INSERT INTO tallies VALUES (?1, ?2, ?3, 1, ?4, ?5, ?4, ?6) ON CONFLICT DO UPDATE SET
         count = count + 1, first = min(first, ?4), epoch = max(epoch, ?5),
@@ -78,11 +78,12 @@ class Activity:
         return {key: Tally(text, n, date.fromisoformat(last), source) for key, text, n, last, source, _ in rows}
 
     def best_connected(self) -> str | None:
-        """The person in the most conversations. In someone's own mailbox, that is them."""
+        """The person in the most conversations. In someone's own mailbox, that is them. A tie goes to who receives."""
         query = """
             SELECT key FROM topics JOIN accounts ON topic = key JOIN tallies USING (account)
-            WHERE kind = 'person' AND what IN ('wrote', 'received')
-            GROUP BY key ORDER BY count(DISTINCT detail) DESC, sum(count) DESC, key LIMIT 1
+            WHERE kind = 'person' AND what IN ('wrote', 'received', 'delivered')
+            GROUP BY key ORDER BY count(DISTINCT detail) DESC, sum(count * (what = 'delivered')) DESC,
+                sum(count) DESC, sum(count * (what = 'received')) DESC, key LIMIT 1
         """
         return next((str(key) for (key,) in self._db.execute(query)), None)
 
@@ -94,6 +95,8 @@ class Activity:
             yield author, "signed", card[:LONGEST_SIGNATURE]
         others = {account_key(person) for person in entry.recipients if len(entry.recipients) <= CROWD} - {author}
         yield from ((other, "received", where) for other in others)
+        if (header := entry.headers.get("delivered-to")) and (mailbox := parseaddr(header)[1]):
+            yield account_key(Person("", mailbox)), "delivered", where
         if entry.kind == "chat":
             others = self._take_turn(entry.thread, author)
         for other in others:
@@ -112,7 +115,7 @@ class Activity:
 
 def place(entry: Entry) -> str:
     """What to call the conversation that a message is in."""
-    title = _REPLY_MARKS.sub("", entry.title).strip()[:LONGEST_PLACE]
+    title = bare_subject(entry.title)[:LONGEST_PLACE]
     if entry.kind != "chat":
         return f"“{title}”" if title else f"an untitled {entry.kind}"
     if entry.headers.get("channel_type") in ("dm", "group_dm"):

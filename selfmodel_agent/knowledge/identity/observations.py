@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from benchmark.api import Person
 from benchmark.search.sentences import sentences
-from selfmodel_agent.evidence.entry import Entry
+from selfmodel_agent.evidence.entry import Entry, bare_subject
 from selfmodel_agent.knowledge.identity.accounts import account_key, is_bot
 from selfmodel_agent.knowledge.identity.naming import is_explicit, may_name
 from selfmodel_agent.knowledge.identity.spotting import greeted_name, own_nicknames, sightings
@@ -26,7 +26,6 @@ _COUNT_NAME = """
 """
 _LONGEST_NAMING = 400
 _ADDRESS = re.compile(r"https?://\S+")
-_REPLY = re.compile(r"^(?:(?:re|fwd?): *)+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +99,7 @@ class Observations:
 
     def _note_names(self, entry: Entry) -> None:
         time = entry.time.timestamp()
-        title = (entry.kind, _REPLY.sub("", entry.title))
+        title = (entry.kind, bare_subject(entry.title))
         if self._db.execute("INSERT OR IGNORE INTO seen_titles VALUES (?, ?)", title).rowcount:
             # What one subject line after another names is a piece of work.
             for seen in sightings(title[1]):

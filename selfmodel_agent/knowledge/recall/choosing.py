@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmark.search.words import rarity, terms
+from selfmodel_agent.evidence.entry import bare_subject
 from selfmodel_agent.knowledge.recall.columns import Columns
 from selfmodel_agent.knowledge.recall.index import Stored
 from selfmodel_agent.knowledge.recall.leads import Leads
@@ -47,6 +48,30 @@ def choose(query: Query, ranked: Ranked, ranker: Ranker) -> Iterator[list[Stored
         if count == _HEADLINES_AFTER and ranker.layers.leads and not query.dates:
             rows += further.headlines(ranked.candidates)
         yield from ([other] for other in ranker.index.fetch(rows))
+
+
+def latest_word(query: Query, ranked: Ranked, ranker: Ranker) -> Iterator[list[Stored]]:
+    """The newest mail that follows the best match under its subject and speaks of the same, if there is one.
+
+    A first statement often matches a question better than its update, and a small reader copies the best match.
+    """
+    columns, place = ranker.columns, next(_by_worth(query, ranked, ranker), None)
+    if place is None or query.dates or not ranker.layers.time:
+        return
+    best = ranked.candidates[place]
+    matter = set(query.terms).intersection(terms(best.passage.text))
+    if not matter or Trait.MAIL not in columns.traits(best.row):
+        return
+    updates = [
+        later
+        for later in ranked.candidates
+        if bare_subject(later.passage.title) == bare_subject(best.passage.title)
+        and later.passage.time > best.passage.time
+        and Trait.ASIDE not in columns.traits(later.row)
+        and matter.issubset(terms(later.passage.text))
+    ]
+    if updates:
+        yield [max(updates, key=lambda later: later.passage.time)]
 
 
 def _by_worth(query: Query, ranked: Ranked, ranker: Ranker) -> Iterator[int]:

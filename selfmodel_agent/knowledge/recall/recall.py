@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from benchmark.api import Context, Question
@@ -9,10 +10,10 @@ from benchmark.models.interface import Embedder
 from benchmark.search.options import read_options
 from selfmodel_agent.evidence.entry import Entry
 from selfmodel_agent.knowledge.identity.directory import Directory
-from selfmodel_agent.knowledge.recall.choosing import choose
+from selfmodel_agent.knowledge.recall.choosing import choose, latest_word
 from selfmodel_agent.knowledge.recall.index import PassageIndex
 from selfmodel_agent.knowledge.recall.layers import Layers
-from selfmodel_agent.knowledge.recall.layout import lay_out
+from selfmodel_agent.knowledge.recall.layout import SMALL_BUDGET, lay_out
 from selfmodel_agent.knowledge.recall.query import read_plainly, read_query
 from selfmodel_agent.knowledge.recall.ranking import Ranker
 
@@ -56,7 +57,10 @@ class Recall:
             if len(note.text) + 2 <= room:
                 kept.append(note)
                 room -= len(note.text) + 2
-        groups = ([stored.passage for stored in group] for group in choose(query, ranked, ranker))
+        chosen = chain(
+            latest_word(query, ranked, ranker) if budget < SMALL_BUDGET else (), choose(query, ranked, ranker)
+        )
+        groups = ([stored.passage for stored in group] for group in chosen)
         kept.append(lay_out(groups, budget - sum(len(note.text) + 2 for note in kept), dated=self._layers.time))
         sources = dict.fromkeys(source for part in kept for source in part.source_ids)
         return Context("\n\n".join(part.text for part in kept if part.text), tuple(sources))

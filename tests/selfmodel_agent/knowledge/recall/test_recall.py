@@ -73,6 +73,17 @@ async def test_a_reply_is_found_by_the_words_of_its_question(opened):
         assert {"asked", "told"} <= set((await memory.recall(ask("Where are the ladders?"), 400)).source_ids)
 
 
+async def test_a_small_reader_gets_the_update_last_if_it_speaks_of_the_same(opened):
+    mails = [
+        mail("set", "The boiler repair is on 12 March. It will cost 240 euros.", subject="Boiler repair"),
+        mail("moved", "The boiler repair has moved to 19 March. Can I have the code?", 2, subject="Re: Boiler repair"),
+        mail("thanks", "Thanks, noted.", 3, subject="Re: Boiler repair"),
+    ]
+    async with opened(mails) as memory:
+        assert "19 March" in (await memory.recall(ask("When is the repair?"), 1600)).text.splitlines()[-1]
+        assert (await memory.recall(ask("What does the repair cost?"), 1600)).source_ids[0] == "set"
+
+
 async def test_a_name_in_the_best_passage_is_looked_up(opened):
     question = ask("Whose job is the fire drill for Heron? Give the full name.")
     async with opened() as memory:
