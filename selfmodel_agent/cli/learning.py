@@ -36,6 +36,10 @@ async def ingest(*paths: Path, me: str | None = None, model: Model = None, home:
             intake = await chief.catch_up(memory, chat) if not done.failure else None
         claims = f", {counted(done.claims, 'new claim')}" if chat else ""
         show(f"{counted(done.messages, 'new message')}{claims}. Pages: {memory.folder / 'pages' / 'index.md'}")
+        if me and (owner := memory.owner):
+            who = f"{owner.name} <{owner.address}>" if owner.name and owner.address else owner.name or owner.address
+            doubt = "" if memory.has_met_owner else " That fits no one person in your messages so far."
+            show(f"You are {who}.{doubt}")
         if intake and (intake.opened or intake.updated or intake.closed):
             show(f"{intake} See `selfmodel today`.")
         if intake and intake.failure:

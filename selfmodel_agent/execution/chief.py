@@ -13,7 +13,7 @@ from selfmodel_agent.judgment.corrections import Decision, correct
 from selfmodel_agent.judgment.ledger import Ledger
 from selfmodel_agent.judgment.preferences import Preferences
 from selfmodel_agent.judgment.ranking import Ranked, rank
-from selfmodel_agent.judgment.staleness import is_behind
+from selfmodel_agent.judgment.staleness import is_behind, stated_owner_digest
 from selfmodel_agent.knowledge.folder import Folder
 from selfmodel_agent.knowledge.intents import Intents
 
@@ -68,17 +68,18 @@ class Chief:
         return correct(self.ledger, number, decision, next(one.tier for one in ranked if one.item is unpinned))
 
     async def catch_up(self, memory: Memory, model: ChatModel | None, *, lookback_days: int | None = None) -> CaughtUp:
-        """Read new messages, and judge links again if the priorities changed. With neither, no model is called."""
+        """Read new messages, or all for a new owner, and judge links again if the priorities changed."""
         from benchmark.models.interface import ModelError
         from selfmodel_agent.judgment.intake.intake import Intake
 
         with memory.locked():
             if not self.behind:
                 return CaughtUp()
+            stated = stated_owner_digest(Folder(self.folder))  # First, so that a change from here on is seen next time.
             if not (owner := memory.owner):
                 return CaughtUp(failure="it is not clear who you are: run `selfmodel ingest --me ADDRESS`")
             (last,) = self.ledger.db.execute("SELECT coalesce(max(id), 0) FROM audit").fetchone()
-            intake = Intake(memory, owner, self.ledger, model, self.settings.exclusions)
+            intake = Intake(memory, owner, stated, self.ledger, model, self.settings.exclusions)
             try:
                 failure = await intake.read(self.settings.lookback_days if lookback_days is None else lookback_days)
                 await intake.relink()

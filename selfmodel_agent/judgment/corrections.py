@@ -23,6 +23,8 @@ def correct(ledger: Ledger, number: int, decision: Decision, unpinned_tier: Tier
             "UPDATE obligations SET state = ?, pin = ?, corrected = ?, looks_done = 0 WHERE id = ?",
             (after.state, after.pin, event, number),
         )
+        if after.state == "open":
+            ledger.db.execute("DELETE FROM set_aside WHERE obligation = ?", (number,))
         if decision != "finished":
             _keep_as_evidence(ledger, after, event, unpinned_tier)
     return True

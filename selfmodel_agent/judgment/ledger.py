@@ -15,6 +15,10 @@ BY_THE_USER = frozenset(
     {"high", "medium", "low", "unpinned", "ignored", "restored", "finished", "approved", "discarded"}
 )
 
+SET_ASIDE = "(SELECT obligation FROM set_aside)"
+"""What the user corrected or drafted for while taken for someone else. It is off the list until it is found again."""
+
+_SET_ASIDE_TABLE = "CREATE TABLE set_aside (obligation INTEGER PRIMARY KEY REFERENCES obligations ON DELETE CASCADE)"
 _COLUMNS = ", ".join(field.name for field in fields(Item))
 
 
@@ -31,7 +35,7 @@ class Event:
 class Ledger:
     def __init__(self, folder: Path) -> None:
         schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-        self.db = open_database(folder / FILE, {"obligations and audit": schema})
+        self.db = open_database(folder / FILE, {"obligations and audit": schema, "set aside": _SET_ASIDE_TABLE})
 
     def items(self, where: str = "1", *values: object) -> list[Item]:
         return [_item(*row) for row in self.db.execute(f"SELECT {_COLUMNS} FROM obligations WHERE {where}", values)]

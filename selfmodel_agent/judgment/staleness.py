@@ -1,4 +1,4 @@
-"""Telling, without opening the memory, whether the ledger is behind the messages or the priorities."""
+"""Telling, without opening the memory, whether the ledger is behind the messages, the priorities or the owner."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -13,6 +13,11 @@ def priorities_digest(priorities: Sequence[Intent]) -> str:
     return digest(*sorted(f"{priority.id} {priority.text}" for priority in priorities)).hex()
 
 
+def stated_owner_digest(folder: Folder) -> str:
+    """Changes when the user says that they are someone else. Empty while they have not said."""
+    return digest(folder.owner.read_bytes().hex()).hex() if folder.owner.exists() else ""
+
+
 def narrower_lookback(ledger: Ledger, lookback_days: int) -> int:
     """The days that the last intake looked back, if that was fewer than now. Otherwise 0."""
     used = int(ledger.mark("lookback") or 0)
@@ -20,6 +25,8 @@ def narrower_lookback(ledger: Ledger, lookback_days: int) -> int:
 
 
 def is_behind(ledger: Ledger, folder: Folder, priorities: Sequence[Intent], lookback_days: int) -> bool:
+    if stated_owner_digest(folder) not in ("", ledger.mark("stated owner")):
+        return True
     with closing(Evidence(folder.evidence)) as evidence:
         if evidence.erasing:  # Catching up opens the memory, which finishes a `forget` that was killed.
             return True

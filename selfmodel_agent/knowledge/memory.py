@@ -75,6 +75,12 @@ class Memory:
             return Person(entity.name, next(iter(entity.addresses), ""))
         return self._stores.stated_owner()
 
+    @property
+    def has_met_owner(self) -> bool:
+        """Whether the owner is someone in the messages."""
+        self._keep_up()
+        return self._stores.owner() is not None
+
     def locked(self, *, wait: bool = True) -> AbstractContextManager[None]:
         """Keep other processes from writing. Raises `BusyError` if one is, and `wait` is false."""
         return self._stores.folder.locked(wait=wait)

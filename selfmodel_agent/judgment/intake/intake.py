@@ -17,7 +17,7 @@ from selfmodel_agent.judgment.intake.reading import Reading
 from selfmodel_agent.judgment.intake.rules import Rules
 from selfmodel_agent.judgment.intake.skimming import Skimming
 from selfmodel_agent.judgment.item import Item
-from selfmodel_agent.judgment.ledger import Ledger
+from selfmodel_agent.judgment.ledger import SET_ASIDE, Ledger
 from selfmodel_agent.judgment.staleness import narrower_lookback, priorities_digest
 from selfmodel_agent.knowledge.memory import Memory
 
@@ -30,13 +30,20 @@ SETTLED_DAYS = 90
 
 
 class Intake:
-    """The caller holds the folder's lock."""
+    """The caller holds the folder's lock. `stated` is the digest of who the user said that they are."""
 
     def __init__(
-        self, memory: Memory, owner: Person, ledger: Ledger, model: ChatModel | None, exclusions: Exclusions
+        self,
+        memory: Memory,
+        owner: Person,
+        stated: str,
+        ledger: Ledger,
+        model: ChatModel | None,
+        exclusions: Exclusions,
     ) -> None:
         self._evidence, self._ledger, self._db, self._exclusions = memory.evidence, ledger, ledger.db, exclusions
         self._circle = circle = Circle(owner, memory.directory, memory.evidence)
+        self._stated = stated
         priorities = memory.priorities.all()
         self._digest = priorities_digest(priorities)
         self._rules = Rules(circle, priorities, memory.embedder)
@@ -87,16 +94,21 @@ class Intake:
             self._ledger.set_mark("cursor", self._evidence.cursor)
             self._ledger.set_mark("lookback", lookback_days)
             self._ledger.set_mark("owner", digest(self._circle.me.key).hex())
+            self._ledger.set_mark("stated owner", self._stated)
 
     def _start_again(self) -> None:
         """The user turned out to be someone else, so these were someone else's obligations."""
-        for item in self._ledger.items("NOT corrected AND id NOT IN (SELECT obligation FROM drafts)"):
-            self._db.execute("DELETE FROM obligations WHERE id = ?", (item.id,))
+        db = self._db
+        db.execute("INSERT OR IGNORE INTO unread (seq, epoch) SELECT seq, epoch FROM mentions")  # However old.
+        for item in self._ledger.items(f"id NOT IN {SET_ASIDE}"):
             self._ledger.record("forgotten", item.id)
+        db.execute("DELETE FROM obligations WHERE NOT corrected AND id NOT IN (SELECT obligation FROM drafts)")
+        db.execute("INSERT OR IGNORE INTO set_aside SELECT id FROM obligations")
+        db.execute("UPDATE obligations SET state = 'closed' WHERE state = 'open'")
         self._ledger.set_mark("cursor", 0)
 
     async def _read(self, seqs: list[int], bad_replies: int) -> str:
-        posted = {seq for (seq,) in self._db.execute("SELECT seq FROM mentions")}
+        posted = {seq for (seq,) in self._db.execute(f"SELECT seq FROM mentions WHERE obligation NOT IN {SET_ASIDE}")}
         window = self._allowed(seq for seq in seqs if seq not in posted)
         involving = self._involving_user(window)
         entries = self._relevant(window, involving)
@@ -127,7 +139,9 @@ class Intake:
         leads = {finding: index.of(finding) for finding in sorted(new, key=lambda finding: finding.entry.seq)}
         recent = (since - timedelta(SETTLED_DAYS)).date().isoformat()
         known = self._ledger.items(
-            "state = 'open' OR heard >= iif(state = 'closed', ?, ?)", since.date().isoformat(), recent
+            f"(state = 'open' OR heard >= iif(state = 'closed', ?, ?)) AND id NOT IN {SET_ASIDE}",
+            since.date().isoformat(),
+            recent,
         )
         only_new = Leads(read, self._circle) if later else index
         for finding in self._findings(known):

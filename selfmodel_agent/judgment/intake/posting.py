@@ -9,7 +9,7 @@ from selfmodel_agent.judgment.intake.circle import Circle
 from selfmodel_agent.judgment.intake.findings import Finding, FollowUp, closest
 from selfmodel_agent.judgment.intake.leads import order
 from selfmodel_agent.judgment.intake.wording import DELIVERY, WITHDRAWAL, has_happened
-from selfmodel_agent.judgment.ledger import Ledger
+from selfmodel_agent.judgment.ledger import SET_ASIDE, Ledger
 
 
 class Posting:
@@ -41,7 +41,7 @@ class Posting:
 
     def _write(self, chain: list[Finding], steps: list[FollowUp]) -> None:
         # When a reminder arrived before its request, the obligation keeps its number and the user's decisions.
-        number = next((finding.item.id for finding in chain if finding.item), None) or self._open(chain[0])
+        number = next((finding.item.id for finding in chain if finding.item), None) or self._open(chain)
         self._mention(number, chain[0].entry, chain[0].due)
         dates = {finding.entry.seq: finding.due for finding in chain}
         for step in steps:
@@ -55,8 +55,8 @@ class Posting:
             self._db.execute("UPDATE obligations SET priority = coalesce(priority, ?) WHERE id = ?", (priority, number))
         self._ledger.settle_due(number)
 
-    def _open(self, finding: Finding) -> int:
-        entry = finding.entry
+    def _open(self, chain: list[Finding]) -> int:
+        finding, entry = chain[0], chain[0].entry
         row = {
             "seq": entry.seq,
             "source_id": entry.source_id,
@@ -70,10 +70,27 @@ class Posting:
             "heard": entry.time.date().isoformat(),
             "judged_against": self._judged_against,
         }
-        insert = f"INSERT INTO obligations ({', '.join(row)}) VALUES ({', '.join(f':{name}' for name in row)})"
-        number = self._db.execute(insert, row).lastrowid or 0
+        columns, values = ", ".join(row), ", ".join(f":{name}" for name in row)
+        if number := self._take_back(chain):
+            self._db.execute(f"UPDATE obligations SET ({columns}) = ({values}) WHERE id = :id", row | {"id": number})
+        else:
+            number = self._db.execute(f"INSERT INTO obligations ({columns}) VALUES ({values})", row).lastrowid or 0
         self._ledger.record("opened", number, message=entry.seq)
         return number
+
+    def _take_back(self, chain: list[Finding]) -> int | None:
+        """The same words of the same message are the same obligation, whoever the user was taken for."""
+        for finding in chain:
+            for item in self._ledger.items(f"id IN {SET_ASIDE} AND seq = ?", finding.entry.seq):
+                if item.quote in finding.quote or finding.quote in item.quote:
+                    self._db.execute("DELETE FROM set_aside WHERE obligation = ?", (item.id,))
+                    self._db.execute("DELETE FROM mentions WHERE obligation = ?", (item.id,))
+                    self._db.execute(
+                        "UPDATE obligations SET state = ?, priority = NULL, looks_done = 0 WHERE id = ?",
+                        ("open" if item.state == "closed" else item.state, item.id),
+                    )
+                    return item.id
+        return None
 
     def _mention(self, number: int, entry: Entry, due: date | None) -> bool:
         day = entry.time.date().isoformat()
