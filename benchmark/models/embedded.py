@@ -84,6 +84,8 @@ class Embedded:
 
 
 def _load(weights: Path, window: int) -> Any:
+    # OpenMP's threads would spin while they wait, which makes a machine that has any other work several times slower.
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     import xllamacpp
 
     params = xllamacpp.CommonParams()
