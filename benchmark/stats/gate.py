@@ -30,12 +30,13 @@ class Decision:
     p: float | None = None
 
 
-def hold_to_tolerance(changes: Sample, tolerance: float) -> Decision:
-    """For runs that repeat exactly, where every change is real."""
+def hold_to_tolerance(changes: Sample, tolerance: float, room: float = 1.0) -> Decision:
+    """For runs that repeat exactly, where every change is real. `room` is how far the score could fall."""
     step = (floor(tolerance * len(changes) + _ROUNDING) + 1) / len(changes)
     if step > 1:
         return Decision("inconclusive", None)
-    return Decision("failed" if -changes.mean > tolerance + _ROUNDING else "passed", step)
+    catches = step if room > tolerance + _ROUNDING else None
+    return Decision("failed" if -changes.mean > tolerance + _ROUNDING else "passed", catches)
 
 
 def hold_to_test(changes: Sample, room: float, categories: int | None = None) -> Decision:

@@ -73,10 +73,10 @@ def check_rows(card: Scorecard, reference: Scorecard, bounds: Bounds) -> Iterato
     }
     for topic, sample in changes.items():
         before, after = _paired_scores(card, reference, topic)
+        room = 1 - before if topic.measure in LOWER_IS_BETTER else before
         if repeats_exactly(card, reference):
-            decision = hold_to_tolerance(sample, bounds.tolerance / 100)
+            decision = hold_to_tolerance(sample, bounds.tolerance / 100, room)
         else:
-            room = 1 - before if topic.measure in LOWER_IS_BETTER else before
             is_overall = (topic.key, topic.measure) == ("overall", card.headline)
             decision = hold_to_test(sample, room, None if is_overall else max(1, len(changes) - 1))
         yield RowCheck(topic.key, topic.label, topic.measure, len(sample), before, after, **vars(decision))
