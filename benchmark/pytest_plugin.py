@@ -23,8 +23,6 @@ def _check(run: str | Path, against: str | Path = "results", **bounds: float) ->
         raise pytest.fail.Exception(str(error), pytrace=False) from None
     if ruling.status:
         pytest.fail(to_markdown(explain(ruling)), pytrace=False)
-    if not any(finding.reference for finding in ruling.findings):
-        pytest.skip(f"{against} has no reference for this run. To make it one: memgauge accept {run} --into {against}")
     return ruling
 
 

@@ -76,4 +76,4 @@ def run(
     if status or out:
         return status
     print()
-    return gate.gate(LATEST)
+    return gate.gate_unasked(LATEST)

@@ -13,7 +13,7 @@ def test_first(memgauge_gate): memgauge_gate("good")
 """
 
 
-def test_the_fixture_passes_fails_and_skips_as_the_gate_does(tmp_path):
+def test_the_fixture_passes_and_fails_as_the_gate_does(tmp_path):
     save_run(run({"a": "1" * 200}), tmp_path / "good")
     save_run(run({"a": "10" * 100}), tmp_path / "bad")
     (tmp_path / "results").mkdir()
@@ -21,7 +21,8 @@ def test_the_fixture_passes_fails_and_skips_as_the_gate_does(tmp_path):
     command = [sys.executable, "-m", "pytest", "-p", "benchmark.pytest_plugin"]
     environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     output = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True).stdout
-    assert "2 failed, 1 passed, 1 skipped" in output
+    assert "3 failed, 1 passed" in output
+    assert "memgauge accept good" in output
     assert "Overall accuracy -50.0" in output
 
 

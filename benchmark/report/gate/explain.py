@@ -43,9 +43,11 @@ def _acceptable(finding: Finding) -> bool:
 
 
 def _outcome(ruling: Ruling) -> str:
-    if ruling.status:
-        return "FAILED" if ruling.status == 1 else "cannot compare"
-    if not any(finding.reference for finding in ruling.findings):
+    if ruling.status == 1:
+        return "FAILED"
+    if any(finding.refusal for finding in ruling.findings):
+        return "cannot compare"
+    if not ruling.has_reference:
         return "no reference"
     compared = [finding for finding in ruling.findings if finding.reference]
     return (

@@ -27,7 +27,7 @@ def to_junit(ruling: Ruling) -> bytes:
     for finding in ruling.findings:
         name = printable(f"{ruling.suite}.{finding.name}")
         suite = SubElement(root, "testsuite", name=name)
-        for case in _cases(finding):
+        for case in _cases(finding, ruling):
             element = SubElement(suite, "testcase", classname=name, name=printable(case.name))
             if case.tag:
                 SubElement(element, case.tag, message=printable(case.message)).text = _listing(case.flips)
@@ -44,15 +44,16 @@ def _listing(flips: Sequence[Flip]) -> str:
     return "\n".join(printable(f"Got worse: {flip.id} ({flip.type}) {flip.question}") for flip in flips)
 
 
-def _cases(finding: Finding) -> Iterator[_Case]:
+def _cases(finding: Finding, ruling: Ruling) -> Iterator[_Case]:
     if finding.refusal:
         yield _Case("Comparable with the reference", "error", finding.refusal)
     elif finding.reference is None:
-        yield _Case("Comparable with the reference", "skipped", "There is no reference.")
+        tag = "error" if ruling.lacks_needed_reference else "skipped"
+        yield _Case("Comparable with the reference", tag, "There is no reference.")
     if finding.judge_failed:
         yield _Case("The judge's own check", "failure", "The judge got too many probes wrong.")
     for row in finding.rows:
-        reach = "is too small to show any drop" if row.catches is None else f"catches {percent(row.catches)} points"
+        reach = "cannot show a drop" if row.catches is None else f"catches {percent(row.catches)} points"
         message = f"{row.outcome}: {percent(row.before)} % to {percent(row.after)} % of {row.n}; the row {reach}"
         name = ": ".join(filter(None, (RECALL_TITLES.get(row.measure), row_name(row))))
         lost = [flip for flip in finding.lost if row.outcome == "failed" and row.key in ("overall", flip.type)]

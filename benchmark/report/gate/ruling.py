@@ -59,15 +59,29 @@ class Ruling:
     against_is_library: bool
     bounds: Bounds
     findings: Sequence[Finding]
+    needs_reference: bool = True
+    """A gate that holds nothing can never fail, so that is an error unless the run was gated unasked."""
     format: int = FORMAT
 
     @property
+    def has_reference(self) -> bool:
+        return any(finding.reference for finding in self.findings)
+
+    @property
+    def lacks_needed_reference(self) -> bool:
+        return self.needs_reference and not self.has_reference
+
+    @property
     def status(self) -> int:
-        """0 nothing dropped, 1 a regression or a failed check, 2 the runs cannot be compared."""
-        return 2 if any(f.refusal for f in self.findings) else int(any(f.failed for f in self.findings))
+        """0 nothing dropped, 1 a regression or a failed check, 2 no reference, or none that can be compared."""
+        if any(finding.refusal for finding in self.findings):
+            return 2
+        if any(finding.failed for finding in self.findings):
+            return 1
+        return 2 if self.lacks_needed_reference else 0
 
 
-def rule(folder: Path, against: Path, bounds: Bounds) -> Ruling:
+def rule(folder: Path, against: Path, bounds: Bounds, *, needs_reference: bool = True) -> Ruling:
     """`against` is a run's folder, a reference, or a folder under which references are kept."""
     if not (bounds.tolerance >= 0 and bounds.max_cost_rise >= 0 and bounds.tolerance < 100):
         raise InputError("The tolerance must be from 0 to under 100 points, and the cost rise 0 per cent or more.")
@@ -77,7 +91,7 @@ def rule(folder: Path, against: Path, bounds: Bounds) -> Ruling:
     library = _is_library(against)
     references = _from_library(cards, against) if library else _counterparts(cards, against)
     findings = [hold(*entry, bounds) for entry in zip(lineup.names(cards), cards, references, strict=True)]
-    return Ruling(cards[0].info.suite, str(folder), str(against), library, bounds, findings)
+    return Ruling(cards[0].info.suite, str(folder), str(against), library, bounds, findings, needs_reference)
 
 
 def _is_library(folder: Path) -> bool:

@@ -11,12 +11,12 @@ from benchmark.report.markdown import to_markdown
 from benchmark.report.store import GATE_FILES, is_run
 
 
-def gate(folder: Path, against: Path, bounds: Bounds | None = None) -> Ruling:
+def gate(folder: Path, against: Path, bounds: Bounds | None = None, *, needs_reference: bool = True) -> Ruling:
     summary, junit, details = (folder / name for name in GATE_FILES)
     if is_run(folder):
         for earlier in (summary, junit, details):
             earlier.unlink(missing_ok=True)
-    ruling = rule(folder, against, bounds or Bounds())
+    ruling = rule(folder, against, bounds or Bounds(), needs_reference=needs_reference)
     write_file(summary, to_markdown(explain(ruling)))
     write_file(junit, to_junit(ruling))
     write_json(details, {"status": ruling.status, **vars(ruling)})

@@ -72,6 +72,12 @@ def test_noise_passes_a_noisy_run_and_fails_a_deterministic_one(against):
     assert against(*exact, tolerance=2).status == 0
 
 
+def test_a_row_that_cannot_drop_claims_to_catch_nothing(against):
+    rows = against(recall_run({"a": "0000"}), recall_run({"a": "0000"})).findings[0].rows
+    overall = {row.measure: (row.outcome, row.catches) for row in rows if row.key == "overall"}
+    assert overall == {"answer": ("passed", None), "evidence": ("passed", None), "stale_only": ("passed", 0.25)}
+
+
 def test_a_small_suite_is_inconclusive_and_never_passed(against, summary, tmp_path):
     assert against(run({"a": "11110"}), run({"a": "11111"})).status == 0
     assert summary().startswith("## Gate on harbour: inconclusive")
@@ -158,10 +164,16 @@ def test_each_entrant_meets_its_own_reference(in_library, summary):
     ],
     ids=["model", "judge", "limit", "recall"],
 )
-def test_without_a_matching_reference_it_says_how_to_accept_the_run(in_library, summary, new):
-    assert in_library(new, run({"a": "111"})).status == 0
+def test_without_a_matching_reference_it_exits_2_and_says_how_to_accept_the_run(in_library, summary, tmp_path, new):
+    assert in_library(new, run({"a": "111"})).status == 2
+    assert ElementTree.parse(tmp_path / "new/junit.xml").getroot().get("errors") == "1"
     assert "no reference" in summary()
     assert "memgauge accept" in summary()
+
+
+def test_a_new_entrant_beside_one_with_a_reference_does_not_fail_the_gate(in_library, summary):
+    assert in_library(run({"a": GOOD, "b": GOOD}), run({"a": GOOD})).status == 0
+    assert "b: no reference" in summary()
 
 
 def test_a_judge_that_decides_nothing_does_not_hide_the_reference(in_library):
