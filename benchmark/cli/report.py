@@ -15,7 +15,8 @@ def report(run: Path, /, *others: Path, baseline: str | None = None, out: Path |
     others
         More of the same, to compare.
     baseline
-        What the others are compared with: a folder or an entrant's name. By default, the first entrant.
+        What the others are compared with: a folder, or the name of an entrant, a system or a model. By default, a
+        system's later models meet its first model, and the rest meet the first entrant.
     out
         Where to write. By default a single run's own folder, else results/latest-comparison.
     """

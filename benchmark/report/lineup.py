@@ -32,7 +32,9 @@ def baselines(cards: Sequence[Scorecard], baseline: str | None) -> list[int | No
 
     Where the baseline takes in several entrants, as a folder may, each other entrant meets its own counterpart.
     """
-    chosen = [0] if baseline is None else _named(cards, baseline)
+    if baseline is None:
+        return [None, *(_default_rival(card, cards) for card in cards[1:])]
+    chosen = _named(cards, baseline)
 
     def counterpart(card: Scorecard) -> int:
         mine = card.entrant
@@ -41,6 +43,12 @@ def baselines(cards: Sequence[Scorecard], baseline: str | None) -> list[int | No
     if len(chosen) == len(cards):
         chosen = [0]
     return [None if index in chosen else counterpart(card) for index, card in enumerate(cards)]
+
+
+def _default_rival(card: Scorecard, cards: Sequence[Scorecard]) -> int:
+    """A system's later models meet its first model. Everything else meets the first entrant."""
+    first = next(index for index, other in enumerate(cards) if other.entrant.system == card.entrant.system)
+    return first if cards[first].entrant.model != card.entrant.model else 0
 
 
 def _named(cards: Sequence[Scorecard], baseline: str) -> list[int]:

@@ -21,7 +21,7 @@ REPORT_FILES = (
 
 
 def write_report(runs: Sequence[Run], folder: Path, baseline: str | None = None) -> Report:
-    """Write the tables, plots and page of these runs. The baseline is a name, by default the first entrant's."""
+    """Write the tables, plots and page of these runs. The baseline names an entrant, a system or a model."""
     return write_comparison([card for run in runs for card in scorecards(run)], folder, baseline)
 
 

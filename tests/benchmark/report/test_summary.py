@@ -82,6 +82,13 @@ def test_the_baseline_is_the_first_entrant_unless_named():
         summary(three, baseline="d")
 
 
+def test_with_several_models_each_system_meets_itself_on_the_first_model():
+    grid = run_of([row(system, 0, True, model=model) for model in ("o/A", "o/B") for system in "xy"])
+    assert pairs(summary(grid)) == {"x o/A": None, "y o/A": "x o/A", "x o/B": "x o/A", "y o/B": "y o/A"}
+    assert pairs(summary(grid, baseline="o/B")) == {"x o/A": "x o/B", "y o/A": "y o/B", "x o/B": None, "y o/B": None}
+    assert set(pairs(summary(grid, baseline="x o/A")).values()) == {None, "x o/A"}
+
+
 def test_against_a_folder_each_system_meets_itself_at_that_commit():
     old, new = (run({"a": "1", "b": "1"}, commit=commit) for commit in ("1111111", "1111111-dirty"))
     expected = {
