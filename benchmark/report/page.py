@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from benchmark.report.blocks import Block, Table
 from benchmark.report.outline import outline, title
-from benchmark.report.phrases import STAGES
+from benchmark.report.phrases import STAGES, counted
 from benchmark.report.questions import listing
 from benchmark.report.scorecard import Scorecard
 from benchmark.report.summary import Report
@@ -24,7 +24,9 @@ def page(report: Report, cards: Mapping[str, Scorecard], plots: Mapping[str, byt
         (files("benchmark.report") / "templates" / name).read_text("utf-8")
         for name in ("report.html", "report.css", "report.js")
     )
-    found = listing(list(cards.values()))
+    position = {name: index for index, name in enumerate(cards)}
+    rivals = {position[column.name]: position[column.baseline] for column in report.columns if column.baseline}
+    found = listing(list(cards.values()), rivals)
     index = {
         "kind": report.kind,
         "entrants": [{"name": column.name, "trials": column.trials} for column in report.columns],
@@ -37,6 +39,7 @@ def page(report: Report, cards: Mapping[str, Scorecard], plots: Mapping[str, byt
         parts=list(_with_plots(outline(report)[1:], plots)),
         listed=len(found.questions),
         left_out=found.left_out,
+        worse=found.worse and counted(found.worse, "question"),
         style=Markup(style),
         script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),

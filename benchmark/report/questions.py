@@ -26,6 +26,8 @@ class Listing:
     """Each is a list of positions in `lines`."""
     lines: dict[str, int] = field(default_factory=dict)
     left_out: int = 0
+    worse: int = 0
+    """How many questions, at the head of the list, got worse."""
     size: int = 0
 
     def keep_line(self, line: str) -> int:
@@ -45,17 +47,32 @@ class Listing:
         return len(self.contexts) - 1
 
 
-def listing(cards: Sequence[Scorecard]) -> Listing:
-    """Where not all fits, questions that someone got wrong come first."""
+def listing(cards: Sequence[Scorecard], rivals: Mapping[int, int]) -> Listing:
+    """Questions that got worse lead. Where not all fits, the others that someone got wrong are kept next.
+
+    `rivals` gives the position of each challenger's baseline.
+    """
     by_question: dict[str, list[tuple[int, Row]]] = defaultdict(list)
     for index, card in enumerate(cards):
         for row in card.rows:
             by_question[row.id].append((index, row))
-    chosen = sorted(by_question, key=lambda id_: all(_outcome(row) == "right" for _, row in by_question[id_]))
-    result = Listing(left_out=max(0, len(chosen) - MOST_QUESTIONS))
+    worse = {id_ for id_, answers in by_question.items() if _got_worse(answers, rivals)}
+    order = sorted(by_question, key=lambda id_: id_ not in worse)
+    chosen = sorted(order, key=lambda id_: all(_outcome(row) == "right" for _, row in by_question[id_]))
+    result = Listing(left_out=max(0, len(chosen) - MOST_QUESTIONS), worse=min(len(worse), MOST_QUESTIONS))
     entries = {id_: _question(by_question[id_], cards, result) for id_ in chosen[:MOST_QUESTIONS]}
-    result.questions = [entries[id_] for id_ in by_question if id_ in entries]
+    result.questions = [entries[id_] for id_ in order if id_ in entries]
     return result
+
+
+def _got_worse(answers: _Answers, rivals: Mapping[int, int]) -> bool:
+    """Whether some entrant is right in a smaller share of its scored trials than its baseline."""
+    marks = defaultdict(list)
+    for entrant, row in answers:
+        if (outcome := _outcome(row)) in ("right", "wrong"):
+            marks[entrant].append(outcome == "right")
+    share = {entrant: sum(own) / len(own) for entrant, own in marks.items()}
+    return any(share.get(entrant, 1) < share.get(rival, 0) for entrant, rival in rivals.items())
 
 
 def _outcome(row: Row) -> str:

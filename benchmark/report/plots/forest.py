@@ -70,5 +70,6 @@ def deltas_plot(report: Report) -> Figure | None:
             points = [(row, d.value, d.low, d.high) for row, d in found if (d.finding in ("higher", "lower")) == real]
             _draw(axes, points, index, place, len(series), filled=real)
     reach = 105 * max(max(-d.low, d.high) for line in lines for d in line.differences.values())
-    axes.set(xlim=(-reach, reach), xlabel="← worse        Difference in points        better →")
+    gap = "\N{EM SPACE}" * 3  # A browser collapses a run of plain spaces in an SVG.
+    axes.set(xlim=(-reach, reach), xlabel=f"← worse{gap}Difference in points{gap}better →")
     return figure

@@ -73,6 +73,16 @@ def test_filters_lead_to_the_answers_their_context_and_sources(visit):
     assert listed(page) == []
 
 
+def test_questions_that_got_worse_lead_and_every_section_has_a_link(visit, tmp_path):
+    page = visit(run({"old": "10111?", "new": "111?00"}))
+    assert listed(page) == ["4?", "0?", "1?", "2?", "3?", "5?"]
+    assert "Listed first: 1 question on" in page.inner_text("#questions")
+    links = {link.inner_text(): link.get_attribute("href") for link in page.locator("#contents a").all()}
+    assert {"Questions and answers", "Scores", "new against old", "Cost"} <= links.keys()
+    assert all(page.locator(target).count() == 1 for target in links.values())
+    assert "worse\N{EM SPACE}" in (tmp_path / "run/deltas.svg").read_text("utf-8")
+
+
 def test_script_in_any_text_is_shown_and_never_run(visit):
     texts = dict.fromkeys(("question", "answer", "context", "expected", "type", "id", "error"), SCRIPT)
     page = visit(run({SCRIPT: "1"}, each=lambda _: texts, suite=SCRIPT))
