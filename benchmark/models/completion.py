@@ -72,7 +72,10 @@ class Completion:
         # No tokenizer needs much less than a token a word. A count below any model's window is no cut, only wrong.
         read, words = _field(self.body, "usage", "prompt_tokens"), len(_prompt(request).split())
         if isinstance(read, int) and _SMALLEST_WINDOW <= read < 0.6 * words:
-            raise TooLongError(f"the server cut the prompt: it read {read:,} tokens of {words:,} words")
+            raise TooLongError(
+                f"the server cut the prompt: it read {read:,} tokens of {words:,} words; "
+                "raise the server's context length, or lower --budget"
+            )
 
     def parse[Shape: BaseModel](self, shape: type[Shape]) -> Shape:
         """The first JSON of this shape, which may stand in a code fence or among prose."""

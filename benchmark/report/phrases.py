@@ -53,8 +53,9 @@ def verdict(difference: Difference, measure: str) -> str:
 def graded_by(grader: GraderInfo | None) -> str:
     if grader is None:
         return "what the context holds"
+    judge = "the embedded judge" if grader.judge == "embedded" else f"the judge {grader.judge}"
     if grader.leads == "judge":
-        return f"the judge {grader.judge}, with the rules beside it"
+        return f"{judge}, with the rules beside it"
     if grader.leads == "review":
         return "imported verdicts, which override rules and judge"
-    return f"the rules, and by the judge {grader.judge} where a key has none" if grader.judge else "the rules alone"
+    return f"the rules, and by {judge} where a key has none" if grader.judge else "the rules alone"

@@ -1,6 +1,6 @@
 """Live progress on standard error: bars in a terminal, and a line now and then in a log."""
 
-import time
+from threading import Event, Thread
 from typing import Self
 
 from rich import progress as rich
@@ -24,14 +24,22 @@ class Progress:
             disable=quiet or not self._console.is_terminal,
         )
         self._tasks: dict[str, rich.TaskID] = {}
-        self._logged = time.monotonic()
+        self._ended = Event()
+        # A thread, since a system may hold the event loop for minutes.
+        self._logger = Thread(target=self._log, name="progress", daemon=True)
 
     def __enter__(self) -> Self:
-        self._bars.start()
+        if self._bars.disable:
+            self._logger.start()
+        else:
+            self._bars.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        if not self._bars.disable:
+        if self._bars.disable:
+            self._ended.set()
+            self._logger.join()
+        else:
             self._bars.stop()
 
     def start(self, label: str, total: int, done: int = 0) -> None:
@@ -39,18 +47,16 @@ class Progress:
 
     def note(self, label: str, note: str) -> None:
         self._bars.update(self._tasks[label], note=note)
-        self._log()
 
     def advance(self, label: str) -> None:
         self._bars.update(self._tasks[label], advance=1, note="")
-        self._log()
 
     def say(self, message: str) -> None:
         self._console.print(message)
 
     def _log(self) -> None:
-        if self._bars.disable and time.monotonic() - self._logged > _LOG_EVERY:
-            self._logged = time.monotonic()
+        while not self._ended.wait(_LOG_EVERY):
             tasks = (task for task in self._bars.tasks if not task.finished)
             lines = (f"{t.description} {t.completed:.0f}/{t.total:.0f} {t.fields['note']}".strip() for t in tasks)
-            self.say("; ".join(lines))
+            if line := "; ".join(lines):
+                self.say(line)

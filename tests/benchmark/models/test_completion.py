@@ -94,7 +94,7 @@ async def test_a_relayed_tool_call_is_an_answer(server, pool):
 
 async def test_a_silently_cut_prompt_is_not_an_answer(server, pool):
     server.script(completion("Porto", usage=(2048, 5)))
-    with pytest.raises(TooLongError, match="cut the prompt"):
+    with pytest.raises(TooLongError, match=r"cut the prompt.*context length, or lower --budget"):
         await pool().chat("m").chat(ask("word " * 9000))
     assert (await pool().chat("m").chat(ask("word " * 9000))).text == "OK"
 

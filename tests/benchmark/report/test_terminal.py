@@ -61,6 +61,11 @@ def test_it_says_who_graded_how_the_judge_did_and_who_ran_unconfined():
         assert words in " ".join(text.split())
 
 
+def test_the_embedded_judge_is_named_in_plain_words():
+    text = printed(run({"a": "1"}, grader=GraderInfo(leads="rules", judge="embedded")))
+    assert "by the embedded judge where" in " ".join(text.split())
+
+
 def test_it_says_how_many_verdicts_a_reviewer_gave():
     text = printed(run({"a": "111"}, each=lambda n: {"decided_by": "rules" if n else "review"}))
     assert "Imported verdicts decide 1 answer." in text
