@@ -13,7 +13,7 @@ from benchmark.models.config import CONFIG_FILE, read_config
 from benchmark.models.pool import DEFAULT_CONCURRENCY, Models
 
 NO_MODEL = "none"
-_SYSTEMS = "memgauge.systems"
+SYSTEM_ENTRY_POINTS = "memgauge.systems"
 _TABLES = ("run", "models", "systems")
 
 
@@ -85,7 +85,9 @@ def _check_variants(variants: object, source: Path) -> None:
     """Options under a misspelt name would be passed over, and the system would run without them."""
     for name, table in variants.items() if isinstance(variants, Mapping) else ():
         stands_alone = isinstance(table, Mapping) and "system" not in table
-        if stands_alone and not (":" in name or Path(name).exists() or entry_points(group=_SYSTEMS, name=name)):
+        if stands_alone and not (
+            ":" in name or Path(name).exists() or entry_points(group=SYSTEM_ENTRY_POINTS, name=name)
+        ):
             raise InputError(
                 f'{source}, [systems.{name}]: no system has this name. Correct it, or add system = "NAME".'
             )

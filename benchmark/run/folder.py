@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from benchmark.api import InputError
-from benchmark.outputs import write_file
+from benchmark.outputs import LEFTOVERS, write_file
 from benchmark.report import review, store
 from benchmark.report.write import REPORT_FILES
 from benchmark.run import journal
@@ -30,7 +30,7 @@ def claimed(folder: Path) -> Iterator[None]:
     except OSError as error:
         raise InputError(f"Cannot write to {folder}: {error.strerror}.") from error
     with lock:
-        for draft in folder.glob(".*.part"):  # Left by a run that was killed.
+        for draft in folder.glob(LEFTOVERS):
             draft.unlink()
         yield
 

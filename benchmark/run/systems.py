@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict
 
 from benchmark.api import InputError, Setup, System
 from benchmark.models.cache import digest
-from benchmark.run.experiment import validated
+from benchmark.run.experiment import SYSTEM_ENTRY_POINTS, validated
 from benchmark.run.source import source_hash
 from benchmark.search.options import read_options
 
@@ -60,7 +60,7 @@ def find_system(name: str, config: Mapping[str, Any], boundary: Boundary) -> Con
     variants = validated(_Variants, config, "memgauge.toml").systems
     table = {"system": name, **variants.get(name, {})}
     variant = validated(_Variant, table, f"memgauge.toml, [systems.{name}]")
-    installed = {entry.name: entry for entry in entry_points(group="memgauge.systems")}
+    installed = {entry.name: entry for entry in entry_points(group=SYSTEM_ENTRY_POINTS)}
     entry = installed.get(variant.system)
     if not entry and (variant.system.lower().endswith(".json") or Path(variant.system, "adapter.json").is_file()):
         return _adapter(name, variant, boundary)
